@@ -1,0 +1,68 @@
+"""Cells as people name them: a number, coordinates, or a label such as "b3"."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from string import ascii_lowercase
+from typing import Any
+
+from ttt.board.errors import IllegalMoveError, is_whole, quote
+from ttt.board.rules import Rules
+
+Cell = int | str | Sequence[int]
+
+
+def cells_in(bits: int) -> Iterator[int]:
+    """The cells of a bit set, ascending."""
+    while bits:
+        lowest = bits & -bits
+        yield lowest.bit_length() - 1
+        bits ^= lowest
+
+
+def column_name(column: int) -> str:
+    """a to z, then aa, ab and so on, as in a spreadsheet."""
+    rounds, letter = divmod(column, 26)
+    return (column_name(rounds - 1) if rounds else "") + ascii_lowercase[letter]
+
+
+@lru_cache(maxsize=64)
+def labels(rules: Rules) -> tuple[str, ...]:
+    """Each cell's label: "b3" in 2D, "2b3" on layer 2, "1.2b3" on layer 2 of block 1."""
+    names = []
+    for point in rules.coordinates:
+        *plane, row, column = point if len(point) > 1 else (0, *point)
+        names.append(".".join(str(at + 1) for at in plane) + column_name(column) + str(row + 1))
+    return tuple(names)
+
+
+def layer_titles(rules: Rules) -> list[str]:
+    """A title for each layer in cell order; a flat board has one, and it is empty."""
+    blocks, layers, _, _ = rules.grid
+    if len(rules.shape) < 3:
+        return [""]
+    if len(rules.shape) == 3:
+        return [f"Layer {layer + 1}" for layer in range(layers)]
+    return [f"Layer {block + 1}.{layer + 1}" for block in range(blocks) for layer in range(layers)]
+
+
+def list_cells(rules: Rules, cells: Iterable[int], most: int = 12) -> str:
+    """Labels for a message: "a1, c1, a3"."""
+    names = [labels(rules)[cell] for cell in cells]
+    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if names[most:] else "")
+
+
+def read_cell(rules: Rules, cell: Any) -> int:
+    """The number of a cell that is given in any accepted way."""
+    names = labels(rules)
+    if is_whole(cell) and 0 <= cell < rules.size:
+        return int(cell)
+    if isinstance(cell, str) and (name := cell.strip().lower()) in names:
+        return names.index(name)
+    if isinstance(cell, tuple | list) and all(map(is_whole, cell)):
+        point = tuple(cell)
+        if point in rules.coordinates:
+            return rules.coordinates.index(point)
+    raise IllegalMoveError(
+        f"{quote(cell)} is not a cell of this board. Use a label from {names[0]} to {names[-1]}, "
+        f"a number from 0 to {rules.size - 1}, or coordinates up to {rules.coordinates[-1]}."
+    )

@@ -1,0 +1,172 @@
+"""The shape of a board, and what ends a game on it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import permutations, product
+from math import prod
+from typing import TYPE_CHECKING, Any
+
+from ttt.board.errors import is_whole, quote
+
+if TYPE_CHECKING:
+    from ttt.board.position import Position
+
+MAX_CELLS = 625
+MAX_DIMENSIONS = 4
+
+Shape = int | str | Sequence[int]
+
+
+@dataclass(frozen=True, init=False)
+class Rules:
+    """A board, and the run of `k` marks that wins on it (or loses, under misère).
+
+    `shape` is 4 (for 4x4), (3, 4), (4, 4, 4) or "4x4x4". `k` defaults to the shortest side.
+    """
+
+    shape: tuple[int, ...]
+    k: int
+    misere: bool
+
+    def __init__(self, shape: Shape = 3, k: int | None = None, *, misere: bool = False) -> None:
+        sides = _read_shape(shape)
+        if k is None:
+            k = min(sides)
+        if not is_whole(k) or not 1 <= k <= max(sides):
+            raise ValueError(
+                f"k={quote(k)} does not fit a {_join(sides)} board. "
+                f"Use a whole number from 1 to {max(sides)}."
+            )
+        if misere not in (True, False):
+            raise ValueError(f"misere must be True or False, not {quote(misere)}.")
+        self.__dict__.update(shape=sides, k=int(k), misere=bool(misere))
+
+    def start(self, first: str = "X") -> Position:
+        """The empty board, with `first` to move."""
+        from ttt.board.position import Position, read_mark
+
+        return Position(self, 0, 0, read_mark(first, "first"), None, False)
+
+    @cached_property
+    def size(self) -> int:
+        """The number of cells."""
+        return prod(self.shape)
+
+    @cached_property
+    def grid(self) -> tuple[int, ...]:
+        """The shape as (blocks, layers, rows, columns), so that views treat all boards alike."""
+        return (1,) * (MAX_DIMENSIONS - len(self.shape)) + self.shape
+
+    @cached_property
+    def coordinates(self) -> tuple[tuple[int, ...], ...]:
+        """Each cell's coordinates, in cell order."""
+        return tuple(product(*map(range, self.shape)))
+
+    @cached_property
+    def lines(self) -> tuple[tuple[int, ...], ...]:
+        """Every run of k cells in a straight direction."""
+        if self.k == 1:
+            return tuple((cell,) for cell in range(self.size))
+        lines = []
+        for direction in product((-1, 0, 1), repeat=len(self.shape)):
+            if direction <= (0,) * len(self.shape):
+                continue  # Its opposite finds the same lines.
+            stride = self._offset(direction)
+            starts = [
+                [at for at in range(side) if 0 <= at + step * (self.k - 1) < side]
+                for side, step in zip(self.shape, direction, strict=True)
+            ]
+            for first in map(self._offset, product(*starts)):
+                lines.append(tuple(range(first, first + stride * self.k, stride)))
+        return tuple(sorted(lines))
+
+    @cached_property
+    def line_masks(self) -> tuple[int, ...]:
+        """`lines` as bit sets: bit n stands for cell n."""
+        return tuple(sum(1 << cell for cell in line) for line in self.lines)
+
+    @cached_property
+    def masks_through(self) -> tuple[tuple[int, ...], ...]:
+        """For each cell, the bit sets of the lines that cross it."""
+        through: list[list[int]] = [[] for _ in range(self.size)]
+        for line, mask in zip(self.lines, self.line_masks, strict=True):
+            for cell in line:
+                through[cell].append(mask)
+        return tuple(map(tuple, through))
+
+    @cached_property
+    def symmetries(self) -> tuple[tuple[int, ...], ...]:
+        """The board's rotations and reflections, identity first: `symmetry[cell]` is its image."""
+        axes = range(len(self.shape))
+        strides = [prod(self.shape[axis + 1 :]) for axis in axes]
+        found = set()
+        for order in permutations(axes):
+            if tuple(self.shape[axis] for axis in order) != self.shape:
+                continue
+            steps = [range(0, self.shape[axis] * strides[axis], strides[axis]) for axis in order]
+            for flipped in product(*((step, step[::-1]) for step in steps)):
+                found.add(tuple(map(sum, product(*flipped))))
+        return tuple(sorted(found))
+
+    def _offset(self, point: Sequence[int]) -> int:
+        cell = 0
+        for side, at in zip(self.shape, point, strict=True):
+            cell = cell * side + at
+        return cell
+
+    def __str__(self) -> str:
+        return f"{_join(self.shape)} k={self.k}" + (" misere" if self.misere else "")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Leaves the derived tables out of what is sent to other processes.
+        return as_rules, (str(self),)
+
+
+def as_rules(board: Rules | Shape | None) -> Rules:
+    """Rules from Rules, a shape, `str(rules)`, or None for the ordinary 3x3 game."""
+    if isinstance(board, Rules):
+        return board
+    if isinstance(board, str):
+        described = re.fullmatch(r"(\S+) k=([0-9]{1,9})( mis[eè]re)?", board.strip().lower())
+        if described:
+            return Rules(described[1], int(described[2]), misere=bool(described[3]))
+    return Rules(3 if board is None else board)
+
+
+def _join(sides: Sequence[int]) -> str:
+    # A bare "5" means 5x5, so a single row keeps a trailing x.
+    return "x".join(map(str, sides)) + ("x" if len(sides) == 1 else "")
+
+
+def _read_shape(shape: Any) -> tuple[int, ...]:
+    sides: Any = shape
+    if is_whole(shape):
+        sides = (shape, shape)
+    elif isinstance(shape, str):
+        text = shape.strip().lower().replace("×", "x")
+        if re.fullmatch(r"[0-9]{1,9}", text):
+            sides = (int(text),) * 2
+        elif re.fullmatch(r"([0-9]{1,9}\s*x\s*)+[0-9]{0,9}", text):
+            sides = [int(side) for side in re.findall(r"[0-9]+", text)]
+    elif hasattr(shape, "tolist"):
+        sides = shape.tolist()
+    if not isinstance(sides, tuple | list) or not all(is_whole(s) and s >= 1 for s in sides):
+        raise ValueError(
+            f"{quote(shape)} is not a board shape. "
+            'Use whole sides of 1 or more, as in 4, (3, 4) or "4x4x4".'
+        )
+    if not 1 <= len(sides) <= MAX_DIMENSIONS:
+        raise ValueError(
+            f"{quote(shape)} has {len(sides)} dimensions; a board has 1 to {MAX_DIMENSIONS}."
+        )
+    sides = tuple(map(int, sides))
+    if prod(sides) > MAX_CELLS:
+        raise ValueError(
+            f"Shape {quote(shape)} has {quote(prod(sides))} cells; "
+            f"the most is {MAX_CELLS}, as in 25x25."
+        )
+    return tuple(sides)

@@ -1,0 +1,8 @@
+"""The readable search that the lessons show: minimax and alpha-beta, with a cache and a trace."""
+
+from ttt.search.cache import Cache
+from ttt.search.heuristics import open_lines
+from ttt.search.running import run
+from ttt.search.tree import Tree
+
+__all__ = ["Cache", "Tree", "open_lines", "run"]

@@ -1,0 +1,130 @@
+"""The wrappers that stand between one level of the search and the next.
+
+Each takes a step, a function from (node, alpha, beta) to an Entry, and returns a step.
+"""
+
+import warnings
+from collections.abc import Callable, Hashable
+from typing import Any
+
+from ttt.board import WIN, Position
+from ttt.board.errors import quote
+from ttt.board.symmetry import canonical
+from ttt.search.algorithms import Node
+from ttt.search.cache import Cache, Entry
+from ttt.search.trace import Stats, Trace, Visit
+from ttt.search.tree import is_number
+from ttt.search.watch import current_watch
+
+Step = Callable[[Node, float, float], Entry]
+Reaches = Callable[[float, float], bool]
+
+
+def with_depth_limit(
+    step: Step, horizon: int, heuristic: Callable[[Any], float], stats: Stats, doubts: list[str]
+) -> Step:
+    """At ply `horizon`, guess instead of searching. Guesses as large as a win go in `doubts`."""
+
+    def limited(node: Node, alpha: float, beta: float) -> Entry:
+        if node.is_over or node.ply < horizon:
+            return step(node, alpha, beta)
+        stats.leaves += 1
+        guess = heuristic(node)
+        if not is_number(guess):
+            raise ValueError(
+                f"The heuristic gave {quote(guess)} for {node!r}; it must be a number."
+            )
+        if isinstance(node, Position) and abs(guess) >= WIN and not doubts:
+            doubts.append(f"The heuristic gave {guess} for {node.text}, which outweighs a win.")
+        return Entry(guess, "exact", None)
+
+    return limited
+
+
+def warn_of(doubts: list[str]) -> None:
+    for doubt in doubts:
+        warnings.warn(f"{doubt} Keep it strictly between -{WIN} and {WIN}.", stacklevel=3)
+
+
+def with_cache(
+    step: Step, cache: Cache, symmetry: bool, context: Hashable, reaches: Reaches, stats: Stats
+) -> Step:
+    """Look a node up before searching it. `context` keeps depth-limited results apart."""
+
+    def cached(node: Node, alpha: float, beta: float) -> Entry:
+        def settles(entry: Entry) -> bool:
+            # A bound is enough only if it lies outside the window.
+            if entry.bound == "lower":
+                return reaches(entry.value, beta)
+            return reaches(alpha, entry.value)
+
+        twin: Node = node
+        mapping = None
+        if symmetry and isinstance(node, Position):
+            twin, mapping = canonical(node)
+        key = twin if context is None else (twin, context)
+
+        entry = cache.probe(key, node.ply, settles)
+        if entry is not None:
+            stats.cache_hits += 1
+            if mapping and entry.move is not None:  # The move was stored as the twin sees it.
+                return Entry(entry.value, entry.bound, mapping.index(entry.move))
+            return entry
+
+        entry = step(node, alpha, beta)
+        if mapping and entry.move is not None:
+            cache.store(key, Entry(entry.value, entry.bound, mapping[entry.move]))
+        else:
+            cache.store(key, entry)
+        stats.cache_size = len(cache)
+        return entry
+
+    return cached
+
+
+def with_counter(step: Step, stats: Stats, limit: int, refuse: Callable[[], Exception]) -> Step:
+    """Count visits, and give up past `limit` or when nobody is waiting any more."""
+    watch = current_watch()
+
+    def counted(node: Node, alpha: float, beta: float) -> Entry:
+        stats.visits += 1
+        if stats.visits % 1024 == 0:
+            watch.nodes += 1024
+            watch.check()
+            if stats.visits > limit:
+                raise refuse()
+        return step(node, alpha, beta)
+
+    return counted
+
+
+def with_tracer(step: Step, trace: Trace, path: list[Visit], stats: Stats, symmetry: bool) -> Step:
+    """Record every visit. `path` holds the calls in progress, from the root down."""
+    searched: set[Node] = set()
+
+    def traced(node: Node, alpha: float, beta: float) -> Entry:
+        visit = Visit(node, path[-1] if path else None, alpha, beta, entered=len(trace))
+        if path:
+            path[-1].children.append(visit)
+        trace.record(visit, stats)
+        hits_before = stats.cache_hits
+        path.append(visit)
+        entry = step(node, alpha, beta)
+        path.pop()
+
+        visit.value, visit.bound, visit.best_move = entry
+        if not visit.children and stats.cache_hits > hits_before:
+            visit.source = "twin" if symmetry and _has_twin_in(searched, node) else "cache"
+        else:
+            visit.source = "search" if visit.children else "leaf" if node.is_over else "estimate"
+            if symmetry and isinstance(node, Position):
+                searched.add(node)
+        visit.left = trace.record(visit, stats)
+        return entry
+
+    return traced
+
+
+def _has_twin_in(searched: set[Node], node: Node) -> bool:
+    # A hit on a position that was itself never searched came from a rotation or a reflection.
+    return bool(searched) and node not in searched

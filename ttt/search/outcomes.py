@@ -1,0 +1,67 @@
+"""What each move leads to, and how soon, by cached minimax."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from ttt.board import DRAW, WIN, Position
+from ttt.search.cache import Cache
+from ttt.search.running import run
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What a move leads to for its maker. `plies` counts that move, and is None for a draw."""
+
+    value: int
+    plies: int | None
+
+    @property
+    def rank(self) -> tuple[int, int]:
+        """Sorts from worst to best: the winner hurries and the loser delays."""
+        plies = self.plies or 0
+        return self.value, -plies if self.value == WIN else plies
+
+    def __str__(self) -> str:
+        if self.value == DRAW:
+            return "draw"
+        verdict = "win" if self.value == WIN else "loss"
+        return verdict if self.plies is None else f"{verdict} in {self.plies}"
+
+
+def best_moves(outcomes: Mapping[int, Outcome]) -> tuple[int, ...]:
+    """The quickest wins, or else the draws, or else the slowest losses."""
+    top = max((outcome.rank for outcome in outcomes.values()), default=None)
+    return tuple(move for move, outcome in outcomes.items() if outcome.rank == top)
+
+
+def move_values(position: Position, cache: Cache) -> dict[int, int]:
+    """Each move's exact value for its maker."""
+    run(position, cache=cache)
+    return {move: -int(run(position.after(move), cache=cache).value) for move in position.moves}
+
+
+def move_outcomes(position: Position, cache: Cache) -> dict[int, Outcome]:
+    """Each move's exact value and distance."""
+    known: dict[Position, int] = {}
+
+    def value_of(node: Position) -> int:
+        # Read past the counters: they describe the search, not this walk over its results.
+        entry = cache.entries.get(node)
+        if entry is None or entry.bound != "exact":
+            return int(run(node, cache=cache).value)
+        return int(entry.value)
+
+    def plies_left(node: Position) -> int:
+        # Counted from `node`, never from the root, so that it holds wherever `node` recurs.
+        if node.is_over:
+            return 0
+        if node not in known:
+            value = value_of(node)
+            keeping = [child for child in map(node.after, node.moves) if value_of(child) == -value]
+            known[node] = 1 + (min if value == WIN else max)(map(plies_left, keeping))
+        return known[node]
+
+    return {
+        move: Outcome(value, None if value == DRAW else 1 + plies_left(position.after(move)))
+        for move, value in move_values(position, cache).items()
+    }
