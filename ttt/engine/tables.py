@@ -1,0 +1,285 @@
+"""Every position of a board of up to 16 cells, solved: the whole-game table.
+
+A forward pass lists the positions ply by ply, and a backward pass scores them from the end of the
+game. Both work on one representative of each symmetry class, a whole ply at a time, in numpy.
+
+    table = whole_game(rules)
+    table.outcomes(position)    # {cell: Outcome}, whichever side started
+    table.classes               # Rows: one for each symmetry class
+    table.positions()           # Rows: one for each position
+
+The rows describe games that X starts. For games that O starts, swap `x_bits` and `o_bits`.
+"""
+
+from __future__ import annotations
+
+import threading
+from collections import OrderedDict
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ttt.board import DRAW, LOSS, WIN, Position, Rules, TooLargeError
+from ttt.search.limits import most_positions
+from ttt.search.outcomes import Outcome
+from ttt.search.watch import current_watch
+
+MAX_TABLE_CELLS = 16
+TABLES_KEPT = 4
+
+# A key holds a whole position:  bits 31..16 are X's cells, bits 15..0 are O's.
+Keys = NDArray[np.uint32]
+_O_HALF = 0xFFFF
+
+
+class Rows(NamedTuple):
+    """Parallel arrays, sorted by ply and then by (x_bits, o_bits). X moves when `ply` is even."""
+
+    x_bits: NDArray[np.uint16]  # Bit n is set when cell n holds an X.
+    o_bits: NDArray[np.uint16]
+    ply: NDArray[np.int8]
+    is_over: NDArray[np.bool_]
+    value: NDArray[np.int8]  # 100, 0 or -100 for the side to move, finished positions included.
+    plies: NDArray[np.int8]  # To the end of a won or lost game; 0 wherever `value` is 0.
+    paths: NDArray[np.int64]  # The orders of moves that lead to this one position.
+    symmetry_class: NDArray[np.int32]  # The number of its row in `Table.classes`.
+    twins: NDArray[np.int16]  # The positions in its class, itself included.
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Table:
+    """A solved game. Its arrays are shared between callers, and so are read-only."""
+
+    rules: Rules
+    classes: Rows  # Each class stands as its least (x_bits, o_bits), as in `canonical`.
+    starts: tuple[int, ...]  # Ply n fills rows starts[n] to starts[n + 1] of `classes`.
+    _keys: Keys
+    _images: Keys
+
+    def outcomes(self, position: Position) -> dict[int, Outcome]:
+        """Each move's exact value and distance."""
+        moves, ply = position.moves, position.ply
+        if not moves:
+            return {}
+        mine, theirs = position.sides
+        before = mine << 16 | theirs if ply % 2 == 0 else theirs << 16 | mine
+        children = np.array([before | 1 << move + _shift(ply) for move in moves], np.uint32)
+        start, end = self.starts[ply + 1 : ply + 3]
+        rows = start + self._keys[start:end].searchsorted(_twins(self._images, children).min(0))
+        values, distances = self.classes.value[rows].tolist(), self.classes.plies[rows].tolist()
+        return {
+            move: Outcome(-value, None if value == DRAW else plies + 1)
+            for move, value, plies in zip(moves, values, distances, strict=True)
+        }
+
+    def positions(self) -> Rows:
+        """A row for every position. It is built on each call: 4x4 takes 220 MB."""
+        entries = []
+        for start, end in zip(self.starts, self.starts[1:], strict=False):
+            current_watch().check()
+            keys = _twins(self._images, self._keys[start:end]).astype(np.uint64)
+            tagged = np.sort(keys << 32 | np.arange(start, end, dtype=np.uint64), axis=None)
+            entries.append(tagged[_opens_run(tagged)])
+        tagged = np.concatenate(entries)
+        rows = tagged.astype(np.int32)
+        x_bits, o_bits = (tagged >> 48).astype(np.uint16), (tagged >> 32).astype(np.uint16)
+        return Rows._make([x_bits, o_bits, *(column[rows] for column in self.classes[2:])])
+
+
+_kept: OrderedDict[Rules, Table] = OrderedDict()
+_kept_lock = threading.Lock()
+
+
+def whole_game(rules: Rules, report: Callable[[float], object] | None = None) -> Table:
+    """The table for `rules`, from memory if it is among the last few used.
+
+    While it is built, `report` is called often with the share done; it may raise to give up.
+    """
+    check_table_size(rules)
+    with _kept_lock:
+        if rules in _kept:
+            _kept.move_to_end(rules)
+            return _kept[rules]
+    table = _build(rules, report)  # Outside the lock, so that no thread waits on another's job.
+    with _kept_lock:
+        _kept[rules] = table
+        if len(_kept) > TABLES_KEPT:
+            _kept.popitem(last=False)
+    return table
+
+
+def forget_tables() -> None:
+    with _kept_lock:
+        _kept.clear()
+
+
+def check_table_size(rules: Rules) -> None:
+    if rules.size > MAX_TABLE_CELLS:
+        digits = str(most_positions(rules.start()))
+        raise TooLargeError(
+            f"{rules} has {rules.size} cells and up to about {digits[0]}.{digits[1]}e"
+            f"{len(digits) - 1} positions, too many to list; the most is {MAX_TABLE_CELLS} cells, "
+            "as in 4x4. For the value of a position use ttt.solve or ttt.evaluate, and for "
+            "statistics sample games with ttt.analysis.tournament."
+        )
+
+
+class _Level(NamedTuple):
+    """The classes at one ply."""
+
+    keys: Keys
+    twins: NDArray[np.int16]
+    paths: NDArray[np.int64]  # To any member of the class.
+    has_line: NDArray[np.bool_]
+    is_over: NDArray[np.bool_]
+    children: NDArray[np.int32]  # [move, unfinished class]: a row of the next level.
+
+
+def _build(rules: Rules, report: Callable[[float], object] | None) -> Table:
+    watch = current_watch()
+    levels: list[_Level] = []
+    expected = most_positions(rules.start())
+    listed = 0
+
+    def pause() -> None:
+        watch.depth, watch.nodes = len(levels), listed
+        watch.check()
+        if report:
+            report(listed / expected)
+
+    boards = np.arange(1 << rules.size, dtype=np.uint32)
+    images = _images(rules)
+    holds_line = np.zeros(len(boards), np.bool_)
+    for line in rules.line_masks:
+        holds_line |= boards & line == line
+
+    keys, paths = np.zeros(1, np.uint32), np.ones(1, np.int64)
+    while len(keys):
+        ply = len(levels)
+        pause()
+        has_line = holds_line[keys >> _shift(ply - 1) & _O_HALF]
+        is_over = has_line | (ply == rules.size)
+        twins, reached = _expand(rules, images, keys, is_over, ply, pause)
+        next_keys, children = _number(reached, pause)
+        levels.append(_Level(keys, twins, paths, has_line, is_over, children))
+        listed += int(twins.sum())
+        arrivals = np.zeros(len(next_keys), np.int64)
+        leaving = paths[~is_over]
+        for targets in children:
+            pause()
+            np.add.at(arrivals, targets, leaving)
+        keys, paths = next_keys, arrivals
+    return _assemble(rules, levels, _score(rules, levels, pause), images, pause)
+
+
+def _shift(ply: int) -> int:
+    """Where in a key the side that moves at `ply` keeps its cells."""
+    return 0 if ply % 2 else 16
+
+
+def _images(rules: Rules) -> Keys:
+    """[symmetry, set of cells]: the set turned or reflected."""
+    moved = np.uint32(1) << np.array(rules.symmetries, np.uint32)
+    images = np.zeros((len(moved), 1), np.uint32)
+    for cell in range(rules.size):
+        images = np.hstack([images, images | moved[:, [cell]]])
+    return images
+
+
+def _twins(images: Keys, keys: Keys) -> Keys:
+    """[symmetry, key]: the position turned or reflected."""
+    twins = images.take(keys >> 16, axis=1)
+    twins <<= 16
+    twins |= images.take(keys & _O_HALF, axis=1)
+    return twins
+
+
+def _expand(
+    rules: Rules,
+    images: Keys,
+    keys: Keys,
+    is_over: NDArray[np.bool_],
+    ply: int,
+    pause: Callable[[], None],
+) -> tuple[NDArray[np.int16], Keys]:
+    """The size of each class, and [move, unfinished class]: the class that the move leads to."""
+    sizes, reached = [], []
+    batch = 1 + 2**17 // len(images)  # Small enough to stay in the processor's cache.
+    for start in range(0, len(keys), batch):
+        pause()
+        parents, is_open = keys[start : start + batch], ~is_over[start : start + batch]
+        twins = _twins(images, parents)
+        sizes.append((len(images) // (twins == parents).sum(0)).astype(np.int16))
+        parents, twins = parents[is_open], twins.compress(is_open, axis=1)
+        free = ~(parents >> 16 | parents) & (1 << rules.size) - 1
+        children = np.empty((rules.size - ply, len(parents)), np.uint32)
+        for child in children:
+            lowest = free & -free
+            free ^= lowest
+            (twins | images.take(lowest, axis=1) << _shift(ply)).min(0, out=child)
+        reached.append(children)
+    return np.concatenate(sizes), np.hstack(reached)
+
+
+def _number(keys: Keys, pause: Callable[[], None]) -> tuple[Keys, NDArray[np.int32]]:
+    """The distinct keys in order, and the place of each of `keys` among them."""
+    distinct = np.zeros(0, np.uint32)
+    for row in keys:  # A row at a time, so that no one step is long enough to delay a cancel.
+        pause()
+        merged = np.sort(np.concatenate([distinct, row]))
+        distinct = merged[_opens_run(merged)]
+    places = np.empty(keys.shape, np.int32)
+    for row, place in zip(keys, places, strict=True):
+        pause()
+        place[:] = distinct.searchsorted(row)
+    return distinct, places
+
+
+def _opens_run(ordered: NDArray[np.integer]) -> NDArray[np.bool_]:
+    opens = np.ones(len(ordered), np.bool_)
+    opens[1:] = ordered[1:] != ordered[:-1]
+    return opens
+
+
+def _score(rules: Rules, levels: list[_Level], pause: Callable[[], None]) -> list[NDArray[np.int8]]:
+    """Minimax from the last ply back. A win in n plies scores 100 - n, and a loss n - 100."""
+    scores = [np.zeros(0, np.int8)]
+    for level in reversed(levels):
+        pause()
+        score = level.has_line * np.int8(WIN if rules.misere else LOSS)
+        best = -scores[-1].take(level.children).min(0, initial=WIN)
+        score[~level.is_over] = best - np.sign(best)
+        scores.append(score)
+    return scores[:0:-1]
+
+
+def _assemble(
+    rules: Rules,
+    levels: list[_Level],
+    scores: list[NDArray[np.int8]],
+    images: Keys,
+    pause: Callable[[], None],
+) -> Table:
+    counts = [len(level.keys) for level in levels]
+    keys = np.concatenate([level.keys for level in levels])
+    score = np.concatenate(scores)
+    pause()
+    paths = np.concatenate([level.paths // level.twins for level in levels])
+    pause()
+    classes = Rows(
+        x_bits=(keys >> 16).astype(np.uint16),
+        o_bits=keys.astype(np.uint16),
+        ply=np.repeat(np.arange(len(levels), dtype=np.int8), counts),
+        is_over=np.concatenate([level.is_over for level in levels]),
+        value=np.sign(score) * np.int8(WIN),
+        plies=(np.int8(WIN) - np.abs(score)) * (score != DRAW),
+        paths=paths,
+        symmetry_class=np.arange(len(keys), dtype=np.int32),
+        twins=np.concatenate([level.twins for level in levels]),
+    )
+    for column in classes:
+        column.flags.writeable = False
+    return Table(rules, classes, (0, *np.cumsum(counts).tolist()), keys, images)
