@@ -1,6 +1,36 @@
 """A tic-tac-toe laboratory for Jupyter. Start with `ttt.play()`."""
 
-from ttt import search
-from ttt.board import IllegalMoveError, Position, Rules
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
-__all__ = ["IllegalMoveError", "Position", "Rules", "search"]
+from ttt import players, search
+from ttt.board import IllegalMoveError, Position, Rules
+from ttt.game import Controller, Game
+
+if TYPE_CHECKING:
+    from ttt import analysis, plots
+
+__all__ = [
+    "Controller",
+    "Game",
+    "IllegalMoveError",
+    "Position",
+    "Rules",
+    "analysis",
+    "players",
+    "plots",
+    "search",
+]
+
+
+def __getattr__(name: str) -> Any:
+    # These bring in pandas, matplotlib and ipywidgets, so they load on first use.
+    if name in ("analysis", "plots"):
+        return import_module(f"ttt.{name}")
+    if name in ("play", "step_through"):
+        return getattr(import_module("ttt.widgets"), name)
+    raise AttributeError(f"module 'ttt' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -11,6 +11,12 @@ from ttt.board.rules import Rules
 Cell = int | str | Sequence[int]
 
 
+class Cells(tuple[int, ...]):
+    """A tuple known to hold cell numbers, so that (1, 2) is never taken for coordinates."""
+
+    __slots__ = ()
+
+
 def cells_in(bits: int) -> Iterator[int]:
     """The cells of a bit set, ascending."""
     while bits:

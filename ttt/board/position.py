@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
-from ttt.board.cells import Cell, cells_in, labels, list_cells, read_cell
+from ttt.board.cells import Cell, Cells, cells_in, labels, list_cells, read_cell
 from ttt.board.errors import IllegalMoveError, quote
 from ttt.board.rules import Rules
 
@@ -143,4 +143,4 @@ def check_position(position: object) -> Position:
 
 @lru_cache(maxsize=4096)
 def _free_cells(taken: int, size: int) -> tuple[int, ...]:
-    return tuple(cells_in(~taken & (1 << size) - 1))
+    return Cells(cells_in(~taken & (1 << size) - 1))

@@ -1,0 +1,7 @@
+"""Players: plain functions from a position to the cells that they like equally."""
+
+from ttt.players.perfect import best, minimax
+from ttt.players.recipe import blocker
+from ttt.players.rules_of_thumb import easy, medium, random, rulebook, which_rule
+
+__all__ = ["best", "blocker", "easy", "medium", "minimax", "random", "rulebook", "which_rule"]

@@ -1,0 +1,255 @@
+"""Turns every input into a command, keeps the undo and redo stacks, and lets computers reply."""
+
+import random
+from collections import Counter, deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from ttt.board import IllegalMoveError, Position
+from ttt.board.cells import Cell, read_cell
+from ttt.board.errors import quote
+from ttt.board.position import check_position, read_mark
+from ttt.game.commands import Command, Move, NewGame, moves_of
+from ttt.game.model import Game
+from ttt.game.observable import Observable
+from ttt.game.runners import Runner, inline
+from ttt.game.thinking import CacheSample, Reply, think
+from ttt.players.calling import Player, as_player, name_of
+from ttt.players.perfect import shared_cache
+from ttt.search.watch import Watch
+
+HUMAN = "human"
+PACE = 0.6  # Seconds between the moves of two computers, where the runner can wait.
+
+
+class Controller(Observable):
+    """Drives a game. `x` and `o` are each "human", a player's name, or a player function.
+
+    With the default runner, computer players reply before a call returns.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        *,
+        x: str | Player = HUMAN,
+        o: str | Player = "best",
+        seed: int | None = None,
+        runner: Runner = inline,
+    ) -> None:
+        if not isinstance(game, Game):
+            raise ValueError(f"{quote(game)} is not a Game. Pass ttt.Game() or ttt.Game(position).")
+        super().__init__()
+        self.game = game
+        self.players = {"X": _read_player(x), "O": _read_player(o)}  # None is a human.
+        self.runner = runner
+        self.thinking: Watch | None = None
+        self.error: Exception | None = None  # What the player to move raised.
+        self.paused = False
+        self.cache_log: deque[CacheSample] = deque(maxlen=2000)
+        self._chance = random.Random(seed)
+        self._done: list[Command] = [*moves_of(game)]
+        self._undone: list[Command] = []
+        self._match = 1
+        self._acting = False
+        with self._action():
+            pass  # A computer that starts makes its move.
+        game.observe(self._follow)
+
+    def move(self, cell: Cell) -> None:
+        """Make the human's move."""
+        if self.runner is inline and self.thinking:
+            with self._action():
+                self._stop_thinking()  # A script cannot wait for the worker, so think here.
+        with self.game.lock:
+            position = self.game.position
+            position.after(cell)  # Raises if illegal, before anything has changed.
+            if not self._is_human(position):
+                raise IllegalMoveError(
+                    f"Cannot play {quote(cell)}: {position.turn} is to move, "
+                    f"and is played by {self.name(position.turn)}."
+                )
+            with self._action():
+                self._play(Move(read_cell(position.rules, cell), position), Reply())
+
+    def undo(self) -> None:
+        """Go back to where a human was last to move; with two humans or none, one ply."""
+        with self.game.lock:
+            if steps := self._steps_to_undo():
+                with self._action(), self.game.as_one_change():
+                    self.paused = not self.has_human
+                    for _ in range(steps):
+                        self._undone.append(self._done.pop())
+                        self._undone[-1].undo(self.game)
+
+    def redo(self) -> None:
+        """Replay what was undone, with the reply that was recorded."""
+        with self.game.lock:
+            if self._undone:
+                with self._action(), self.game.as_one_change():
+                    self._execute(self._undone.pop())
+                    while self._undone and self._is_reply(self._undone[-1]):
+                        self._execute(self._undone.pop())
+
+    def new_game(self, start: Position | Game | None = None) -> None:
+        """Start again, or from another position, or carry on from a copy of another game."""
+        moves = moves_of(start) if isinstance(start, Game) else []
+        start = start.start if isinstance(start, Game) else start
+        first = self.game.start if start is None else check_position(start)
+        with self._action(), self.game.as_one_change():
+            self._undone.clear()
+            self._match += 1
+            self.paused = False
+            self._execute(NewGame(first, self.game.positions, self.game.moves))
+            for move in moves:
+                self._execute(move)
+
+    def set_player(self, side: str, player: str | Player) -> None:
+        side, chosen = read_mark(side, "side"), _read_player(player)
+        with self._action():
+            if side == self.game.position.turn:
+                self._stop_thinking()
+            self.players[side] = chosen
+            self.paused &= not self.has_human
+
+    def pause(self, paused: bool = True) -> None:
+        """Hold the computers, or let them go on."""
+        with self._action():
+            self._stop_thinking()
+            self.paused = paused
+
+    def close(self) -> None:
+        """Stop thinking, and stop following the game."""
+        with self.game.lock:
+            self._stop_thinking()
+            self.game.unobserve(self._follow)
+
+    @contextmanager
+    def using(self, runner: Runner) -> Iterator[None]:
+        """Start any thinking inside this block on `runner`."""
+        with self.game.lock:
+            previous, self.runner = self.runner, runner
+            try:
+                yield
+            finally:
+                self.runner = previous
+
+    def name(self, side: str) -> str:
+        return name_of(self.players[side] or HUMAN)
+
+    @property
+    def has_human(self) -> bool:
+        return None in self.players.values()
+
+    @property
+    def awaits_human(self) -> bool:
+        return self._is_human(self.game.position)
+
+    @property
+    def can_undo(self) -> bool:
+        return self._steps_to_undo() > 0
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
+
+    @property
+    def remark(self) -> str:
+        """How the last move was chosen, if a computer made it and said."""
+        last = self._done[-1] if self._done else None
+        return last.remark if isinstance(last, Move) else ""
+
+    @property
+    def score(self) -> Counter[str]:
+        """Finished matches by "X", "O" and "draw". Read off the history, so undo corrects it."""
+        ends = [command.made_from for command in self._done if isinstance(command, NewGame)]
+        return Counter(end.winner or "draw" for end in [*ends, self.game.position] if end.is_over)
+
+    @contextmanager
+    def _action(self) -> Iterator[None]:
+        """One input: its commands, then the computers' replies, then a single notification."""
+        with self.game.lock, self.as_one_change():
+            was_acting, self._acting = self._acting, True
+            try:
+                yield
+                if not was_acting:
+                    self._let_computers_move()
+            finally:
+                self._acting = was_acting
+                self._notify()
+
+    def _let_computers_move(self) -> None:
+        # A loop, not recursion: two inline computers may play hundreds of moves.
+        while not (self.thinking or self.error or self.paused):
+            position = self.game.position
+            player = self.players[position.turn]
+            if player is None or position.is_over:
+                return
+            watch = self.thinking = Watch()
+            done = partial(self._receive, self.game.revision, watch, self.runner)
+            try:
+                self.runner(partial(think, player, position, watch), done, self._pace())
+            except KeyboardInterrupt:
+                self._stop_thinking()
+                raise
+            if self.error and self.runner is inline:
+                raise self.error
+
+    def _pace(self) -> float:
+        return 0 if self.has_human else PACE
+
+    def _receive(self, revision: int, watch: Watch, runner: Runner, reply: Reply) -> None:
+        with self.using(runner):
+            # Equal positions are not enough: undo and then the same move gives an equal one.
+            if revision != self.game.revision or watch.cancelled:
+                return
+            with self._action():
+                self.thinking, self.error = None, reply.error
+                if reply.moves:
+                    cell = self._chance.choice(reply.moves)
+                    self._play(Move(cell, self.game.position, watch.remark), reply)
+
+    def _play(self, move: Move, reply: Reply) -> None:
+        self._undone.clear()
+        self.cache_log.append(CacheSample(self._match, len(shared_cache), reply.hits, reply.misses))
+        self._execute(move)
+
+    def _execute(self, command: Command) -> None:
+        self._done.append(command)
+        command.execute(self.game)
+
+    def _follow(self, game: Game) -> None:
+        """Whatever changes the game outdates the thinking about it."""
+        self._stop_thinking()
+        if not self._acting:  # Another controller, or a script: adopt its moves as our history.
+            while self._done and isinstance(self._done[-1], Move):
+                self._done.pop()
+            if self._done and isinstance(last := self._done[-1], NewGame):
+                self._done[-1] = NewGame(game.start, last.old_positions, last.old_moves)
+            self._done += moves_of(game)
+            self._undone.clear()
+            self._notify()
+
+    def _stop_thinking(self) -> None:
+        if self.thinking:
+            self.thinking.cancelled = True
+        self.thinking = self.error = None
+
+    def _is_human(self, position: Position) -> bool:
+        return not position.is_over and self.players[position.turn] is None
+
+    def _is_reply(self, command: Command) -> bool:
+        return self.has_human and isinstance(command, Move) and not self.awaits_human
+
+    def _steps_to_undo(self) -> int:
+        for steps, command in enumerate(reversed(self._done), 1):
+            if isinstance(command, NewGame) or self._is_human(command.made_from):
+                return steps
+            if not self.has_human:
+                return 1
+        return 0
+
+
+def _read_player(player: str | Player) -> Player | None:
+    return None if isinstance(player, str) and player.lower() == HUMAN else as_player(player)

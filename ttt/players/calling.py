@@ -1,0 +1,71 @@
+"""Finding a player by name, and making sense of its answer."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import islice
+from typing import Any
+
+from ttt.board import IllegalMoveError, Position
+from ttt.board.cells import Cells, read_cell
+from ttt.board.errors import is_whole, quote
+from ttt.players.perfect import best, minimax
+from ttt.players.recipe import blocker
+from ttt.players.rules_of_thumb import easy, medium, random, rulebook
+
+Player = Callable[[Position], Any]
+
+BUILT_IN: dict[str, Player] = {
+    "best": best,
+    "minimax": minimax,
+    "rulebook": rulebook,
+    "blocker": blocker,
+    "medium": medium,
+    "easy": easy,
+    "random": random,
+}
+
+
+def as_player(player: str | Player) -> Player:
+    if callable(player):
+        return player
+    if isinstance(player, str) and player.lower() in BUILT_IN:
+        return BUILT_IN[player.lower()]
+    raise ValueError(
+        f"{quote(player)} is not a player. "
+        f"Use one of {', '.join(BUILT_IN)}, or a function from a position to a cell."
+    )
+
+
+def name_of(player: str | Player) -> str:
+    if isinstance(player, str):
+        return player
+    if isinstance(player, partial) and not hasattr(player, "__name__"):
+        options = ", ".join(f"{key}={quote(value)}" for key, value in player.keywords.items())
+        return name_of(player.func) + (f"({options})" if options else "")
+    return str(getattr(player, "__name__", type(player).__name__))
+
+
+def offered_moves(player: Player, position: Position) -> tuple[int, ...]:
+    """The legal cells that `player` likes equally here, ascending, or an IllegalMoveError."""
+    answer = player(position)
+    if hasattr(answer, "tolist"):
+        answer = answer.tolist()
+    if isinstance(answer, str) or not isinstance(answer, Iterable) or _is_point(answer, position):
+        answer = [answer]
+    given = islice(answer, 100_000)  # An endless generator must not hang the caller.
+    cells = sorted({read_cell(position.rules, cell) for cell in given})
+    if not cells:
+        raise IllegalMoveError(f"{name_of(player)} offered no move for {position.text}.")
+    for cell in set(cells).difference(position.moves):
+        position.after(cell)  # Raises, with the reason.
+    return tuple(cells)
+
+
+def _is_point(answer: Any, position: Position) -> bool:
+    """Whether a tuple such as (1, 2) means one cell's coordinates rather than two cells."""
+    if not isinstance(answer, tuple) or isinstance(answer, Cells):
+        return False
+    if not all(map(is_whole, answer)) or answer not in position.rules.coordinates:
+        return False
+    could_be_cells = len(set(answer)) == len(answer) and set(answer) <= set(position.moves)
+    return position[answer] is None or not could_be_cells

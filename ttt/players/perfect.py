@@ -1,0 +1,48 @@
+"""The players that search."""
+
+from threading import Lock
+
+from ttt import engine
+from ttt.board import Position, TooLargeError
+from ttt.board.cells import Cells
+from ttt.board.errors import check_seconds
+from ttt.board.position import check_position
+from ttt.search import Cache
+from ttt.search.limits import most_positions
+from ttt.search.outcomes import Outcome, best_moves, move_outcomes, move_values
+from ttt.search.watch import current_watch
+
+MOST_FREE_CELLS = 12  # 3x4 takes about a second, and each further cell triples that.
+
+# Lasts across moves and matches. Two boards may think at once, hence the lock.
+shared_cache = Cache(capacity=1_000_000)
+_lock = Lock()
+
+
+def minimax(position: Position, *, cache: Cache | None = None) -> Cells:
+    """Full-depth negamax: every move whose value equals the position's, however slow a win."""
+    if len(check_position(position).moves) > MOST_FREE_CELLS:
+        raise TooLargeError(
+            f"This {position.rules} board is too large for minimax: its {len(position.moves)} "
+            f"free cells lead to some {most_positions(position):.0e} positions, and minimax stops "
+            f"at {MOST_FREE_CELLS} free cells. Use the player 'best'."
+        )
+    with _lock:
+        values = move_values(position, shared_cache if cache is None else cache)
+    top = max(values.values(), default=0)
+    current_watch().remark = f"proved: {Outcome(top, None)}"
+    return Cells(move for move, value in values.items() if value == top)
+
+
+def best(position: Position, seconds: float = 1, *, cache: Cache | None = None) -> Cells:
+    """The quickest win or the slowest loss; on a big board, the best found in `seconds`."""
+    check_seconds(seconds)
+    if check_position(position).is_over:
+        return Cells()
+    if position.rules.size > 9:
+        return Cells(engine.choose(position, seconds))
+    with _lock:
+        outcomes = move_outcomes(position, shared_cache if cache is None else cache)
+    moves = best_moves(outcomes)
+    current_watch().remark = f"proved: {outcomes[moves[0]]}"
+    return Cells(moves)

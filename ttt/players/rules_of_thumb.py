@@ -1,0 +1,131 @@
+"""Players that follow a list of rules and never search. The first rule that applies decides."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from ttt.board import OTHER, Position
+from ttt.board.cells import Cells
+from ttt.board.position import check_position
+from ttt.board.threats import completing_cells, forking_cells, threatening_cells
+from ttt.search.watch import current_watch
+
+Rule = Callable[[Position], Sequence[int]]
+
+
+def rulebook(position: Position) -> Cells:
+    """Takes wins, sees forks, and never loses on an NxN board with k=N and N >= 3."""
+    name, cells = _first_rule(position, _rulebook_for(position))
+    current_watch().remark = f"rule: {name}"
+    return cells
+
+
+def which_rule(position: Position) -> str:
+    """The name of the rule by which `rulebook` moves here, such as "block"."""
+    return _first_rule(position, _rulebook_for(position))[0]
+
+
+def medium(position: Position) -> Cells:
+    """Wins, blocks and likes busy cells, but is blind to forks."""
+    misere = check_position(position).rules.misere
+    rules = [make_no_line] if misere else [win, block, take_the_busiest_cell]
+    return _first_rule(position, rules)[1]
+
+
+def easy(position: Position) -> Cells:
+    """Takes a win when it has one, but never blocks."""
+    misere = check_position(position).rules.misere
+    return _first_rule(position, [] if misere else [win])[1]
+
+
+def random(position: Position) -> Cells:
+    """Likes every free cell equally."""
+    return Cells(check_position(position).moves)
+
+
+def win(position: Position) -> Sequence[int]:
+    return completing_cells(position, position.turn)
+
+
+def block(position: Position) -> Sequence[int]:
+    return completing_cells(position, OTHER[position.turn])
+
+
+def fork(position: Position) -> Sequence[int]:
+    return forking_cells(position, position.turn)
+
+
+def hold_the_draw(position: Position) -> Sequence[int]:
+    """The Erdős–Selfridge strategy, wherever its theorem applies.
+
+    Give each line still open to the opponent the weight 2^marks. Taking the heaviest cell
+    removes at least as much as the reply can add, so a total below 2^k, which is the weight of
+    one full line, stays below it. On NxN with k=N it starts below from N=4.
+    """
+    mine, theirs = position.sides
+    if _weight(position.rules.line_masks, theirs, mine) >= 2**position.rules.k:
+        return []
+    return _heaviest(position, position.moves, lambda attack, defence: (defence, attack))
+
+
+def stop_a_fork(position: Position) -> Sequence[int]:
+    me, opponent = position.turn, OTHER[position.turn]
+    forks = forking_cells(position, opponent)
+    if not forks:
+        return []
+    mine = threatening_cells(position, me)
+    nearby = threatening_cells(position, opponent).keys() | mine.keys()
+    safe = []
+    for cell in sorted(nearby):
+        remaining = set(forking_cells(position.after(cell), opponent))
+        # A threat of ours dictates the reply, so then only that one cell has to be harmless.
+        if not (remaining & mine[cell] if cell in mine else remaining):
+            safe.append(cell)
+    return _heaviest(position, safe or forks, lambda attack, defence: attack + defence)
+
+
+def take_the_busiest_cell(position: Position) -> Sequence[int]:
+    return _heaviest(position, position.moves, lambda attack, defence: attack + defence)
+
+
+def make_no_line(position: Position) -> Sequence[int]:
+    fatal = completing_cells(position, position.turn)
+    return [cell for cell in position.moves if cell not in fatal]
+
+
+def take_the_quietest_cell(position: Position) -> Sequence[int]:
+    """For misère: build nothing, and leave the opponent's dangerous cells to the opponent."""
+    cells = make_no_line(position) or position.moves
+    return _heaviest(position, cells, lambda attack, defence: -attack - defence)
+
+
+def _rulebook_for(position: Position) -> list[Rule]:
+    if check_position(position).rules.misere:
+        return [take_the_quietest_cell]
+    return [win, block, fork, hold_the_draw, stop_a_fork, take_the_busiest_cell]
+
+
+def _first_rule(position: Position, rules: Sequence[Rule]) -> tuple[str, Cells]:
+    if position.is_over:
+        return "the game is over", Cells()
+    for rule in rules:
+        if cells := rule(position):
+            return rule.__name__.replace("_", " "), Cells(cells)
+    return "any cell", Cells(position.moves)
+
+
+def _weight(lines: Sequence[int], own: int, other: int) -> int:
+    return sum(1 << (line & own).bit_count() for line in lines if not line & other)
+
+
+def _heaviest(
+    position: Position, cells: Sequence[int], score: Callable[[int, int], Any]
+) -> list[int]:
+    """The cells with the top `score(attack, defence)`: the weights of our lines and theirs."""
+    mine, theirs = position.sides
+    through = position.rules.masks_through
+    scores = {
+        cell: score(_weight(through[cell], mine, theirs), _weight(through[cell], theirs, mine))
+        for cell in cells
+    }
+    top = max(scores.values())
+    return [cell for cell in cells if scores[cell] == top]
