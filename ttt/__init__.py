@@ -9,6 +9,7 @@ from ttt.game import Controller, Game
 
 if TYPE_CHECKING:
     from ttt import analysis, plots
+    from ttt.widgets import play, step_through
 
 __all__ = [
     "Controller",
@@ -17,9 +18,11 @@ __all__ = [
     "Position",
     "Rules",
     "analysis",
+    "play",
     "players",
     "plots",
     "search",
+    "step_through",
 ]
 
 

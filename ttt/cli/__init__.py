@@ -1,0 +1,36 @@
+"""The `ttt` command. Each subcommand is a module with `configure` and `run`."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+COMMANDS = ("play", "solve", "grade", "notebooks")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    parser = argparse.ArgumentParser(
+        prog="ttt",
+        description="A tic-tac-toe laboratory. Without a command, it plays.",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for name in COMMANDS:
+        module = import_module(f"ttt.cli.{name}")
+        summary = (module.__doc__ or "").partition("\n")[0]
+        command = commands.add_parser(name, help=summary, description=summary)
+        module.configure(command)
+        command.set_defaults(run=module.run)
+    parser.epilog = commands.choices["play"].format_help()
+    if not words or words[0] not in (*COMMANDS, "-h", "--help"):
+        words.insert(0, "play")
+    args = parser.parse_args(words)
+    try:
+        return int(args.run(args))
+    except (ValueError, OSError) as error:  # TimeoutError is an OSError.
+        print(f"ttt: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        print(file=sys.stderr)
+        return 130

@@ -37,6 +37,7 @@ class Controller(Observable):
         o: str | Player = "best",
         seed: int | None = None,
         runner: Runner = inline,
+        paused: bool = False,
     ) -> None:
         if not isinstance(game, Game):
             raise ValueError(f"{quote(game)} is not a Game. Pass ttt.Game() or ttt.Game(position).")
@@ -46,7 +47,7 @@ class Controller(Observable):
         self.runner = runner
         self.thinking: Watch | None = None
         self.error: Exception | None = None  # What the player to move raised.
-        self.paused = False
+        self.paused = paused
         self.cache_log: deque[CacheSample] = deque(maxlen=2000)
         self._chance = random.Random(seed)
         self._done: list[Command] = [*moves_of(game)]
@@ -97,6 +98,8 @@ class Controller(Observable):
         moves = moves_of(start) if isinstance(start, Game) else []
         start = start.start if isinstance(start, Game) else start
         first = self.game.start if start is None else check_position(start)
+        if not moves and self.game.positions == (first,) and not self.error:
+            return  # A double click should not put an empty match in the history.
         with self._action(), self.game.as_one_change():
             self._undone.clear()
             self._match += 1

@@ -97,8 +97,10 @@ def run(
         context = (root.ply + depth, heuristic or guess, symmetry)
     if table is not None:
         step = layers.with_cache(step, table, symmetry, context, reaches, stats)
-    record = Trace() if trace else None
-    if record is not None:
+    record = None
+    if trace:
+        cached, limited = table is not None, context is not None
+        record = Trace(prune=prune, cut_on_tie=cut_on_tie, cache=cached, limited=limited)
         step = layers.with_tracer(step, record, path, stats, symmetry)
     step = layers.with_counter(
         step, stats, limit, lambda: limits.too_large(f"it passed {limit:,} visits", untried)

@@ -51,7 +51,8 @@ class Visit:
 class Trace:
     """A search as a sequence of steps: each visit once as it begins, and once as it returns."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, prune: bool, cut_on_tie: bool, cache: bool, limited: bool) -> None:
+        self.prune, self.cut_on_tie, self.cache, self.limited = prune, cut_on_tie, cache, limited
         self.steps: list[Visit] = []
         self._counters = array("i")  # Five to a step; objects would double the trace's size.
 

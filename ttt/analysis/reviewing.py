@@ -1,0 +1,77 @@
+"""A game's true value after every move, and the moves that threw it away."""
+
+from dataclasses import dataclass
+from html import escape
+from time import monotonic
+
+import pandas as pd
+
+from ttt import engine
+from ttt.board import DRAW, LOSS, WIN
+from ttt.board.cells import labels
+from ttt.board.errors import check_seconds, quote
+from ttt.game import Game
+
+_NAMES = {WIN: "a win", DRAW: "a draw", LOSS: "a loss"}
+
+
+@dataclass(frozen=True, eq=False)
+class Review:
+    """`table` has a row for the start and one a move. A value that is not proved is missing."""
+
+    table: pd.DataFrame
+
+    @property
+    def summary(self) -> str:
+        mistakes = self.table[self.table["mistake"] != ""]
+        unproved = int(self.table["value_for_x"].isna().sum())
+        caveat = f" {unproved} of {len(self.table)} positions were not proved in time." * bool(
+            unproved
+        )
+        if mistakes.empty:
+            return ("No mistake found." if unproved else "No move changed the value.") + caveat
+        last = mistakes.iloc[-1]
+        return (
+            f"Move {mistakes.index[-1]}, {last['side']} {last['move']}, threw it away: it turned "
+            f"{last['mistake']}. {last['side']} should have played {last['better']}.{caveat}"
+        )
+
+    def __repr__(self) -> str:
+        return f"{self.summary}\n{self.table.to_string()}"
+
+    def _repr_html_(self) -> str:
+        from ttt.plots import lessons, render
+
+        plot = render.image_tag(lambda ax: lessons.review(self, ax=ax), "The value by move")
+        return f"<p><b>{escape(self.summary)}</b></p>{plot}"
+
+
+def review(game: Game, *, seconds: float = 60) -> Review:
+    """Solve every position of `game`, for as long as `seconds` lasts."""
+    if not isinstance(game, Game):
+        raise ValueError(f"Cannot review {quote(game)}. Pass a Game, such as ui.game.")
+    deadline = monotonic() + check_seconds(seconds)
+    with game.lock:
+        positions, moves = game.positions, game.moves
+    solved = {}
+    for position in reversed(positions):  # The late ones are easiest, so time goes furthest.
+        try:
+            solved[position] = engine.solve(position, seconds=max(deadline - monotonic(), 1e-3))
+        except TimeoutError:
+            break
+
+    names = labels(game.start.rules)
+    rows = [("", "", "", "")]
+    for before, move, after in zip(positions, moves, positions[1:], strict=False):
+        mistake = better = ""
+        if before in solved and (now := -solved[after].value) < solved[before].value:
+            mistake = f"{_NAMES[solved[before].value]} into {_NAMES[now]}"
+            better = names[solved[before].move or 0]
+        rows.append((before.turn, names[move], mistake, better))
+    table = pd.DataFrame(rows, columns=["side", "move", "mistake", "better"])
+    values = [
+        solved[each].value * (1 if each.turn == "X" else -1) if each in solved else None
+        for each in positions
+    ]
+    table.insert(2, "value_for_x", pd.Series(values, dtype="Int64"))
+    return Review(table.rename_axis("number"))

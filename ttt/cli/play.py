@@ -1,0 +1,118 @@
+"""Play in the terminal."""
+
+import argparse
+from pathlib import Path
+
+from ttt.board import Position, Rules
+from ttt.board.cells import column_name, labels, layer_titles
+from ttt.game import Controller, Game, wording
+from ttt.game.controller import HUMAN
+from ttt.players.calling import BUILT_IN
+from ttt.players.hints import hint
+
+COMMANDS = "undo, redo, hint, new, save FILE, load FILE, help, quit"
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    players = [HUMAN, *BUILT_IN]
+    parser.add_argument("shape", nargs="?", metavar="BOARD", help="4, 3x4 or 4x4x4 (default: 3)")
+    parser.add_argument("--board", help="the same, as an option")
+    parser.add_argument("-k", "--k", type=int, help="marks in a row (default: the shortest side)")
+    parser.add_argument("--misere", action="store_true", help="whoever makes a line loses")
+    parser.add_argument("-x", "--x", choices=players, default=HUMAN, help="(default: human)")
+    parser.add_argument("-o", "--o", choices=players, default="best", help="(default: best)")
+    parser.add_argument("--first", type=str.upper, choices="XO", default="X", help="who starts")
+    parser.add_argument("--seed", type=int, help="makes the computer's choices repeatable")
+    parser.add_argument("--load", metavar="FILE", help="carry on from a saved game")
+
+
+def run(args: argparse.Namespace) -> int:
+    rules = Rules(args.board or args.shape or 3, args.k, misere=args.misere)
+    game = Game.load(args.load) if args.load else Game(rules.start(args.first))
+    # Paused until the view is in place, so that it sees a computer's opening move.
+    controller = Controller(game, x=args.x, o=args.o, seed=args.seed, paused=True)
+    game.observe(lambda _: _show(controller))
+    print(draw(game.position))
+    try:
+        controller.pause(False)
+        if not controller.has_human:
+            print(wording.status(controller))
+            return 0
+        print(f"Type a cell such as {labels(game.position.rules)[0]}, or: {COMMANDS}.")
+        while _obey(controller, input(f"{wording.status(controller)} > ")):
+            pass
+    except (EOFError, KeyboardInterrupt):
+        print()
+    return 0
+
+
+def draw(position: Position) -> str:
+    """The board as text, with layers side by side and the final line in brackets."""
+    _, layers, rows, columns = position.rules.grid
+    marks, line = position.marks, position.final_line
+    cells = [f"[{m}]" if cell in line else f" {m or '.'} " for cell, m in enumerate(marks)]
+    header = "   " + "".join(column_name(column).center(3) for column in range(columns))
+    pictures = []
+    for layer, title in enumerate(layer_titles(position.rules)):
+        starts = range(layer * rows * columns, (layer + 1) * rows * columns, columns)
+        body = [f"{n:>2} " + "".join(cells[at : at + columns]) for n, at in enumerate(starts, 1)]
+        pictures.append([f"    {title}"] * bool(title) + [header, *body])
+    width = max(len(text) for picture in pictures for text in picture) + 2
+    across = max(1, min(layers, 80 // width))
+    return "\n".join(
+        "".join(part.ljust(width) for part in parts).rstrip()
+        for first in range(0, len(pictures), across)
+        for parts in zip(*pictures[first : first + across], strict=True)
+    )
+
+
+def _show(controller: Controller) -> None:
+    print(f"\n{wording.last_move(controller) or 'The start'}\n{draw(controller.game.position)}")
+
+
+def _obey(controller: Controller, line: str) -> bool:
+    """Carry out one line of input; False to quit."""
+    word, _, rest = line.strip().partition(" ")
+    path = rest.strip().strip("\"'")
+    try:
+        match word.lower():
+            case "quit" | "exit" | "q":
+                return False
+            case "undo" | "u":
+                controller.undo() if controller.can_undo else print("Nothing to undo.")
+            case "redo" | "r":
+                controller.redo() if controller.can_redo else print("Nothing to redo.")
+            case "hint" | "h":
+                print(hint(controller.game.position)[1])
+            case "new" | "n":
+                controller.new_game()
+            case "save" | "load" if not path:
+                print(f"Name a file, as in: {word} game.json")
+            case "save":
+                _save(controller.game, path)
+            case "load":
+                controller.new_game(Game.load(path))
+            case "help" | "?" | "":
+                print(f"Type a cell's label or number, or: {COMMANDS}.")
+            case _:
+                controller.move(_read_move(line))
+    except (ValueError, OSError) as error:
+        if error is not controller.error:  # The prompt reports a player's failure.
+            print(error)
+    return True
+
+
+def _read_move(line: str) -> str | int | list[int]:
+    words = line.strip("() ").replace(",", " ").split()
+    if words and all(word.isdecimal() and len(word) < 9 for word in words):
+        return int(words[0]) if len(words) == 1 else list(map(int, words))
+    return "".join(words)
+
+
+def _save(game: Game, path: str) -> None:
+    exists = Path(path).expanduser().exists()
+    if exists and input(f"{path} exists. Overwrite it? [y/N] ").strip().lower() not in ("y", "yes"):
+        print("Not saved.")
+        return
+    game.save(path)
+    print(f"Saved to {path}.")

@@ -1,0 +1,88 @@
+"""Many small boards in one Axes."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from math import ceil, sqrt
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.path import Path
+
+from ttt.board import Position, Rules
+from ttt.board.cells import cells_in
+from ttt.board.picture import HIGHLIGHT, INK, MARK_COLOURS
+from ttt.plots.canvas import SQUARE, Canvas, Point, moved, polygon
+
+TILE, FAINT_TILE, FAINT_MARK = "#DFE5EC", "#F1F3F6", "#B4BCC6"
+
+_BAR = np.array([(-0.34, -0.23), (-0.23, -0.34), (0.34, 0.23), (0.23, 0.34)])
+_CIRCLE = np.array([(np.cos(a), np.sin(a)) for a in np.linspace(0, 2 * np.pi, 20, endpoint=False)])
+_MARKS = {
+    # Both bars run the same way round so that they add; the ring's inside runs against it.
+    "X": Path.make_compound_path(polygon(_BAR.tolist()), polygon((_BAR * (-1, 1))[::-1].tolist())),
+    "O": Path.make_compound_path(
+        polygon((_CIRCLE * 0.35).tolist()), polygon((_CIRCLE * 0.2)[::-1].tolist())
+    ),
+}
+
+
+def draw_boards(
+    ax: Axes, positions: Iterable[Position], centres: Iterable[Point], size: float
+) -> None:
+    """Each position within a square of side `size`. The caller sets the limits, y downwards."""
+    canvas = Canvas()
+    for position, centre in zip(positions, centres, strict=True):
+        add_board(canvas, position, centre, size)
+    canvas.paint(ax)
+
+
+def add_board(
+    canvas: Canvas,
+    position: Position,
+    centre: Point,
+    size: float,
+    *,
+    highlight: Iterable[int] = (),
+    faint: bool = False,
+) -> None:
+    tiles, offsets, cell_size = _geometry(position.rules)
+
+    def place(cell: int) -> Point:
+        return centre[0] + offsets[cell][0] * size, centre[1] + offsets[cell][1] * size
+
+    canvas.stamp(tiles, centre, size, FAINT_TILE if faint else TILE, layer=5)
+    for cell in highlight:
+        canvas.stamp(SQUARE, place(cell), cell_size * size * 0.92, HIGHLIGHT, layer=6)
+    for mark, bits in (("X", position.x_bits), ("O", position.o_bits)):
+        colour = FAINT_MARK if faint else MARK_COLOURS[mark]
+        for cell in cells_in(bits):
+            canvas.stamp(_MARKS[mark], place(cell), cell_size * size, colour, layer=7)
+
+
+@lru_cache(maxsize=32)
+def _geometry(rules: Rules) -> tuple[Path, list[Point], float]:
+    """The empty board within a unit square, each cell's centre, and a cell's side."""
+    blocks, layers, rows, columns = rules.grid
+    across = layers if blocks > 1 else ceil(sqrt(layers))
+    gap = 0.5
+    width = across * (columns + gap) - gap
+    height = ceil(blocks * layers / across) * (rows + gap) - gap
+    side = 1 / max(width, height)
+    offsets = []
+    for cell in range(rules.size):
+        layer, within = divmod(cell, rows * columns)
+        x = layer % across * (columns + gap) + within % columns + 0.5 - width / 2
+        y = layer // across * (rows + gap) + within // columns + 0.5 - height / 2
+        offsets.append((x * side, y * side))
+    tiles = Path.make_compound_path(*(moved(SQUARE, at, side * 0.92) for at in offsets))
+    return tiles, offsets, side
+
+
+def draw_captioned(ax: Axes, position: Position, caption: str) -> None:
+    """One board that fills the Axes."""
+    canvas = Canvas()
+    add_board(canvas, position, (0, 0), 1, highlight=position.final_line)
+    canvas.write(caption, (0, 0.6), 0.07, INK, 1.1)
+    canvas.paint(ax)
+    ax.set(xlim=(-0.6, 0.6), ylim=(0.7, -0.56), aspect="equal")
+    ax.set_axis_off()

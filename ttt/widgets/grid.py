@@ -1,0 +1,152 @@
+"""The grid of buttons that shows a game."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from functools import partial
+
+import ipywidgets as widgets
+
+from ttt.analysis.outlook import Verdict
+from ttt.board import LOSS, WIN, Rules
+from ttt.board.cells import column_name, labels, layer_titles
+from ttt.game import Game
+from ttt.search.outcomes import Outcome
+from ttt.widgets import parts
+
+SMALL = 56  # In cells narrower than this many pixels, values are abbreviated.
+
+
+class Grid(widgets.HBox):
+    """Observes `game`, and reports clicks to `on_click`."""
+
+    children: Sequence[widgets.Widget]
+
+    def __init__(self, game: Game, on_click: Callable[[int], None]) -> None:
+        super().__init__()
+        self.game, self._on_click = game, on_click
+        self.buttons: list[widgets.Button] = []
+        self.is_small = False
+        self._rules: Rules | None = None
+        self._hints: Collection[int] = ()
+        self._values: Mapping[int, Verdict] = {}
+        self._follow(game)
+        game.observe(self._follow)
+
+    def show_hints(self, cells: Collection[int]) -> None:
+        self._hints = cells
+        self._paint()
+
+    def show_values(self, values: Mapping[int, Verdict]) -> None:
+        self._values = values
+        self._paint()
+
+    def invite(self, is_open: bool) -> None:
+        """Look clickable or inert. Disabling the buttons would be slow, and lose the focus."""
+        position = self.game.position
+        classes = ["ttt-board", f"ttt-turn-{position.turn}" if is_open else "ttt-inert"]
+        self._dom_classes = (
+            classes + ["ttt-over"] * position.is_over + ["ttt-small"] * self.is_small
+        )
+
+    def close(self) -> None:
+        self.game.unobserve(self._follow)
+        super().close()
+
+    def _follow(self, game: Game) -> None:
+        self._hints, self._values = (), {}
+        rules = game.position.rules
+        if self._rules is None or rules.shape != self._rules.shape:
+            self._build(rules)
+        self._paint()
+
+    def _paint(self) -> None:
+        position = self.game.position
+        names, line, last = labels(position.rules), position.final_line, self.game.moves[-1:]
+        for cell, (button, mark) in enumerate(zip(self.buttons, position.marks, strict=True)):
+            # An empty description would leave the old text on the page; a space clears it.
+            text, said, classes = mark or " ", [mark or "empty"], [f"ttt-{mark or 'free'}"]
+            if cell in self._values:
+                verdict = self._values[cell]
+                text = _abbreviated(verdict) if self.is_small else _in_full(verdict)
+                said.append(_in_full(verdict).replace("≈", "estimated at"))
+                if isinstance(verdict, Outcome) and verdict.value:
+                    classes.append("ttt-wins" if verdict.value == WIN else "ttt-loses")
+            for name, cells, words in (
+                ("ttt-last", last, "last move"),
+                ("ttt-line", line, "in the final line"),
+                ("ttt-hint", self._hints, "hint"),
+            ):
+                if cell in cells:
+                    classes.append(name)
+                    said.append(words)
+            tooltip = f"{names[cell]}: {', '.join(said)}"
+            if tooltip != button.tooltip:  # It says everything, so nothing else has changed.
+                with button.hold_sync():
+                    button.description, button.tooltip = text, tooltip
+                    button._dom_classes = ["ttt-cell", *classes]
+
+    def _build(self, rules: Rules) -> None:
+        self._rules, old = rules, self.children
+        blocks, layers, rows, columns = rules.grid
+        if len(rules.shape) > 2:
+            side = max(26, min(52, 400 // (layers * columns), 420 // (blocks * rows)))
+        else:
+            side = max(24, min(102, max(312, min(460, 60 * columns)) // columns, 460 // rows))
+        gap = 6 if side > 70 else 3 if side > 34 else 2
+        self.is_small = side < SMALL
+        across = f"repeat({columns}, {side - gap}px)"
+        down = f"repeat({rows}, {side - gap}px)"
+
+        # One layout and one style for all: each widget costs a message.
+        shared = {"layout": widgets.Layout(), "style": widgets.ButtonStyle()}
+        self.buttons = [
+            widgets.Button(
+                description=" ",
+                tooltip=f"{name}: empty",
+                _dom_classes=["ttt-cell", "ttt-free"],
+                **shared,
+            )
+            for name in labels(rules)
+        ]
+        for cell, button in enumerate(self.buttons):
+            button.on_click(partial(self._clicked, cell))
+
+        letters = _axis(map(column_name, range(columns)), f"18px / {across}", gap)
+        numbers = _axis(map(str, range(1, rows + 1)), f"{down} / 18px", gap)
+        layout = widgets.Layout(
+            grid_template_columns=across, grid_template_rows=down, grid_gap=f"{gap}px"
+        )
+        made = []
+        for layer, title in enumerate(layer_titles(rules)):
+            cells = self.buttons[layer * rows * columns : (layer + 1) * rows * columns]
+            pieces = [
+                parts.html(value=f'<div class="ttt-layer-title">{title}</div>{letters}'),
+                parts.html(value=numbers),
+                widgets.GridBox(cells, layout=layout),
+            ]
+            made.append(widgets.GridBox(pieces, _dom_classes=["ttt-layer"]))
+        self.layout.max_width = (
+            f"min(100%, {layers * (columns * side + 32)}px)" if blocks > 1 else None
+        )
+        self.children = made
+        for layer_box in old:
+            parts.close_parts(layer_box)
+            layer_box.close()
+
+    def _clicked(self, cell: int, _: widgets.Button) -> None:
+        self._on_click(cell)
+
+
+def _axis(names: Iterable[str], template: str, gap: int) -> str:
+    spans = "".join(f"<span>{name}</span>" for name in names)
+    style = f"grid-template: {template}; gap: {gap}px"
+    return f'<div class="ttt-axis" aria-hidden="true" style="{style}">{spans}</div>'
+
+
+def _in_full(verdict: Verdict) -> str:
+    return str(verdict) if isinstance(verdict, Outcome) else f"≈ {verdict}"
+
+
+def _abbreviated(verdict: Verdict) -> str:
+    if not isinstance(verdict, Outcome):
+        return f"≈{verdict}"
+    return {WIN: "W", LOSS: "L"}.get(verdict.value, "D") + str(verdict.plies or "")

@@ -1,0 +1,71 @@
+// Arrow keys, undo and redo keys, and labels for screen readers. Clicking needs none of this.
+
+const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
+
+// Treats the layers as one wide sheet, so that an arrow crosses from one into the next.
+function neighbour(cell, [down, right], [blocks, layers, rows, columns]) {
+  const layer = Math.floor(cell / (rows * columns));
+  const y = Math.floor(layer / layers) * rows + (Math.floor(cell / columns) % rows) + down;
+  const x = (layer % layers) * columns + (cell % columns) + right;
+  if (y < 0 || x < 0 || y >= blocks * rows || x >= layers * columns) return cell;
+  const target = Math.floor(y / rows) * layers + Math.floor(x / columns);
+  return (target * rows + (y % rows)) * columns + (x % columns);
+}
+
+function attach(root, model, signal) {
+  const cells = () => [...root.querySelectorAll(".ttt-cell")];
+
+  function onKey(event) {
+    event.stopPropagation(); // In Jupyter, x and dd would remove the notebook cell.
+    if (event.target.matches("input, textarea, select") || event.altKey) return;
+    const key = event.key.toLowerCase();
+    const command = event.ctrlKey || event.metaKey;
+    const at = cells().indexOf(event.target);
+    if (at >= 0 && event.key in ARROWS) {
+      cells()[neighbour(at, ARROWS[event.key], model.get("grid"))]?.focus();
+    } else if (key === (command ? "z" : "u")) {
+      model.send(command && event.shiftKey ? "redo" : "undo");
+    } else if (key === (command ? "y" : "r")) {
+      model.send("redo");
+    } else {
+      return;
+    }
+    event.preventDefault();
+  }
+
+  // The board is one stop for the Tab key: the cell that last had the focus.
+  let stop = null;
+  function label() {
+    const all = cells();
+    if (all.includes(document.activeElement)) stop = document.activeElement;
+    if (!all.includes(stop)) stop = all[0];
+    for (const cell of all) {
+      if (cell.ariaLabel !== cell.title) cell.setAttribute("aria-label", cell.title);
+      const index = cell === stop ? 0 : -1;
+      if (cell.tabIndex !== index) cell.tabIndex = index;
+    }
+    for (const line of root.querySelectorAll(".ttt-status, .ttt-detail, .ttt-sentence")) {
+      line.setAttribute("role", "status");
+    }
+  }
+
+  root.dataset.lmSuppressShortcuts = "true";
+  root.addEventListener("keydown", onKey, { signal });
+  root.addEventListener("focusin", label, { signal });
+  const observer = new MutationObserver(label);
+  observer.observe(root, { subtree: true, childList: true, attributeFilter: ["title"] });
+  signal.addEventListener("abort", () => observer.disconnect());
+  label();
+}
+
+function render({ model, el }) {
+  const life = new AbortController();
+  (function wait() {
+    if (life.signal.aborted) return;
+    const root = el.closest(".ttt"); // A view is rendered before it joins its parent.
+    root ? attach(root, model, life.signal) : setTimeout(wait, 20);
+  })();
+  return () => life.abort();
+}
+
+export default { render };

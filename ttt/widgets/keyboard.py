@@ -1,0 +1,13 @@
+"""The invisible helper that handles keys in the browser."""
+
+from importlib.resources import files
+
+import anywidget
+import traitlets
+
+
+class Keyboard(anywidget.AnyWidget):
+    """Serves the widget that holds it, and sends "undo" and "redo" as custom messages."""
+
+    _esm = (files("ttt.widgets") / "keyboard.js").read_text(encoding="utf-8")
+    grid = traitlets.List(traitlets.Int(), [1, 1, 1, 1]).tag(sync=True)

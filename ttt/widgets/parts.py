@@ -1,0 +1,66 @@
+"""Small pieces that all the widgets use."""
+
+from collections.abc import Callable, Iterable
+from html import escape
+from importlib.resources import files
+from typing import Any
+
+import ipywidgets as widgets
+
+_CSS = (files("ttt.widgets") / "style.css").read_text(encoding="utf-8")
+
+
+def stylesheet() -> widgets.HTML:
+    return html("ttt-hidden", value=f"<style>{_CSS}</style>")
+
+
+def html(*classes: str, value: str = "") -> widgets.HTML:
+    return widgets.HTML(value, _dom_classes=classes)
+
+
+def row(children: Iterable[widgets.Widget], *classes: str) -> widgets.HBox:
+    return widgets.HBox(list(children), _dom_classes=classes or ["ttt-row"])
+
+
+def stack(children: Iterable[widgets.Widget], *classes: str) -> widgets.VBox:
+    return widgets.VBox(list(children), _dom_classes=classes or ["ttt-stack"])
+
+
+def button(text: str, action: Callable[[], object], tooltip: str = "") -> widgets.Button:
+    made = widgets.Button(description=text, tooltip=tooltip or text, _dom_classes=["ttt-tool"])
+    made.on_click(lambda _: action())
+    return made
+
+
+def toggle(text: str, action: Callable[[], object], tooltip: str) -> widgets.ToggleButton:
+    made = widgets.ToggleButton(description=text, tooltip=tooltip, _dom_classes=["ttt-tool"])
+    return on_change(made, action)
+
+
+def picture() -> widgets.Image:
+    return widgets.Image(format="png", _dom_classes=["ttt-picture", "ttt-hidden"])
+
+
+def on_change(control: Any, action: Callable[[], object]) -> Any:
+    control.observe(lambda _: action(), names="value")
+    return control
+
+
+def set_visible(widget: widgets.DOMWidget, visible: object) -> None:
+    if visible:
+        widget.remove_class("ttt-hidden")
+    else:
+        widget.add_class("ttt-hidden")
+
+
+def error_html(error: object) -> str:
+    return f'<span class="ttt-error">{escape(str(error)[:600])}</span>'
+
+
+def close_parts(widget: widgets.Widget) -> None:
+    """Close everything inside `widget`. ipywidgets keeps each one alive until it is closed."""
+    for part in (*getattr(widget, "children", ()), widget.layout, getattr(widget, "style", None)):
+        if isinstance(part, widgets.DOMWidget):
+            close_parts(part)
+        if part is not None:
+            part.close()

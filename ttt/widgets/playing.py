@@ -1,0 +1,258 @@
+"""`ttt.play`: the board with its toolbar and panels."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from html import escape
+from typing import Any
+from weakref import WeakSet
+
+import ipywidgets as widgets
+
+from ttt import engine
+from ttt.board import Position, Rules, as_rules
+from ttt.board.rules import Shape
+from ttt.game import Controller, Game, wording
+from ttt.game.runners import running_loop, threaded
+from ttt.players.calling import Player
+from ttt.players.hints import hint
+from ttt.plots import miniboards, render
+from ttt.widgets import panels, parts, scoreboard
+from ttt.widgets.errands import Errand
+from ttt.widgets.files import Files
+from ttt.widgets.grid import Grid
+from ttt.widgets.keyboard import Keyboard
+from ttt.widgets.settings import Settings
+from ttt.widgets.stepping import Stepper
+
+TICK = 0.2  # Seconds between reports of a search's progress.
+_open_views: "WeakSet[PlayView]" = WeakSet()
+
+
+def play(
+    board: Shape | Rules | Position | Game = 3,
+    *,
+    k: int | None = None,
+    misere: bool = False,
+    x: str | Player = "human",
+    o: str | Player = "best",
+    first: str = "X",
+    seed: int | None = None,
+) -> "PlayView":
+    """A board to play on. `board` is a shape, Rules, a Position to play from, or a Game to share.
+
+    `x` and `o` are each "human", the name of a player in `ttt.players`, or a player function.
+    """
+    game = _as_game(board, k, misere, first)
+    for view in _open_views:
+        if view.game is game:  # Views of one game share its history, score and players.
+            view.send(partial(_seat, view.controller, x, o))
+            return PlayView(view.controller)
+    view = PlayView(Controller(game, x=x, o=o, seed=seed, paused=True))
+    view.send(partial(view.controller.pause, False))
+    return view
+
+
+class PlayView(widgets.VBox):
+    """Observes `game` and `controller`, and sends the controller every input."""
+
+    children: Sequence[widgets.Widget]
+
+    def __init__(self, controller: Controller) -> None:
+        self.controller, self.game = controller, controller.game
+        self.hinting, self.valuing = Errand(self._complain), Errand(self._complain)
+        self.stepper: Stepper | None = None
+        self._seen = -1  # The revision that the hint, the values and the notice belong to.
+        self._notice = ""
+        self._is_ticking = False
+
+        self.grid = Grid(self.game, self._click)
+        self.score, self.status = parts.html(), parts.html("ttt-status")
+        self.detail, self.moves = parts.html("ttt-detail", "ttt-note"), parts.html()
+        self.undo = parts.button("Undo", partial(self.send, controller.undo), "Undo (U)")
+        self.redo = parts.button("Redo", partial(self.send, controller.redo), "Redo (R)")
+        self.hint = parts.button("Hint", self._ask_for_hint, "Mark the best moves")
+        self.stop = parts.button("Stop", self._hurry, "Stop thinking and move now")
+        self.pause = parts.button("Pause", self._toggle_pause)
+        self.values = parts.toggle("Show values", self._update_values, "What each move leads to")
+        new_game = parts.button("New game", partial(self.send, controller.new_game))
+        self.keyboard = Keyboard(_dom_classes=["ttt-hidden"])
+        self.keyboard.on_msg(self._press)
+
+        self.settings, self.files = Settings(controller, self.send), Files(controller, self.send)
+        step = parts.button("Step through the search", self._toggle_stepper)
+        self.panels = {
+            "Game tree": panels.TreePanel(controller, parts.row([step])),
+            "Cache": panels.CachePanel(controller),
+            "Explain": panels.ExplainPanel(controller),
+            "Review": panels.ReviewPanel(controller),
+        }
+        pages = {**self.panels, "Settings": self.settings, "Files": self.files}
+        self.tabs = widgets.Tab(
+            list(pages.values()), titles=list(pages), _dom_classes=["ttt-panels"]
+        )
+        self.tabs.observe(lambda _: self._refresh(), names="selected_index")
+
+        headline = parts.row([self.status, self.stop, self.pause], "ttt-row", "ttt-headline")
+        toolbar = parts.row([self.undo, self.redo, new_game, self.hint, self.values])
+        table = [self.score, headline, self.grid, self.detail, toolbar, self.moves]
+        columns = parts.row([parts.stack(table, "ttt-table"), self.tabs], "ttt-columns")
+        super().__init__([parts.stylesheet(), self.keyboard, columns], _dom_classes=["ttt"])
+        _open_views.add(self)
+        controller.observe(self._refresh)
+        self._refresh()
+
+    def send(self, command: Callable[[], object]) -> None:
+        """Give the controller an input from the page; any thinking goes to a worker thread."""
+        with self.controller.using(threaded):
+            command()
+
+    def close(self) -> None:
+        if self in _open_views:
+            _open_views.discard(self)
+            self.controller.unobserve(self._refresh)
+            if not any(view.controller is self.controller for view in _open_views):
+                self.controller.close()
+            for errand in self._errands():
+                errand.cancel()
+            parts.close_parts(self)
+        super().close()
+
+    def _refresh(self, _: object = None) -> None:
+        with self.game.lock:
+            controller, position = self.controller, self.game.position
+            if self._seen != self.game.revision:
+                self._seen, self._notice = self.game.revision, ""
+                self.hinting.cancel()
+                self._update_values()
+            self.status.value = scoreboard.status(controller)
+            self.grid.invite(controller.awaits_human)
+            self.score.value, self.moves.value = (
+                scoreboard.score(controller),
+                scoreboard.moves(self.game),
+            )
+            self.undo.disabled, self.redo.disabled = (
+                not controller.can_undo,
+                not controller.can_redo,
+            )
+            self.hint.disabled = position.is_over
+            self.pause.description = "Resume" if controller.paused else "Pause"
+            parts.set_visible(self.pause, not controller.has_human and not position.is_over)
+            self.keyboard.grid = list(position.rules.grid)
+            self.settings.refresh()
+            # A computer with a clock gets the processor to itself.
+            is_busy = controller.thinking and (controller.has_human or position.rules.size > 16)
+            for index, panel in enumerate(self.panels.values()):
+                if index == self.tabs.selected_index and not is_busy:
+                    panel.refresh()
+                else:
+                    panel.rest()
+            self._report()
+
+    def _report(self) -> None:
+        """The line under the board: a search's progress, a notice, or the last move."""
+        thinking = self.controller.thinking or self.hinting.watch
+        watches = [errand.watch for errand in self._errands() if errand.watch]
+        loudest = next((watch for watch in watches if watch.compiling), thinking)
+        said = (loudest and scoreboard.progress(loudest)) or wording.last_move(self.controller)
+        self.detail.value = self._notice or escape(said or scoreboard.goal(self.game))
+        parts.set_visible(self.stop, thinking and (thinking.nodes or thinking.compiling))
+        if (thinking or watches) and not self._is_ticking and (loop := running_loop()):
+            self._is_ticking = True
+            loop.call_later(TICK, self._tick)
+
+    def _tick(self) -> None:
+        with self.game.lock:
+            self._is_ticking = False
+            if self in _open_views:
+                self._report()
+
+    def _errands(self) -> list[Errand]:
+        return [self.hinting, self.valuing, *(panel.errand for panel in self.panels.values())]
+
+    def _click(self, cell: int) -> None:
+        with self.game.lock:
+            if self.controller.awaits_human and cell in self.game.position.moves:
+                self.send(partial(self.controller.move, cell))
+
+    def _press(self, _: object, key: object, __: object) -> None:
+        self.send(self.controller.undo if key == "undo" else self.controller.redo)
+
+    def _hurry(self) -> None:
+        for watch in (self.controller.thinking, self.hinting.watch):
+            if watch:
+                watch.hurried = True
+
+    def _toggle_pause(self) -> None:
+        self.send(partial(self.controller.pause, not self.controller.paused))
+
+    def _ask_for_hint(self) -> None:
+        def show(advice: tuple[tuple[int, ...], str]) -> None:
+            self.grid.show_hints(advice[0])
+            self._say(escape(advice[1]))
+
+        self.hinting.start(partial(hint, self.game.position), show)
+        self._report()
+
+    def _update_values(self) -> None:
+        def show(values: dict[int, Any]) -> None:
+            self.grid.show_values(values)
+            self._say(scoreboard.values_key(values, self.game.position.turn, self.grid.is_small))
+
+        self.valuing.cancel()
+        position = self.game.position
+        if self.values.value and not position.is_over:
+            self.valuing.start(partial(engine.appraise, position, 1), show)
+            self._report()
+        elif self._notice:
+            self.grid.show_values({})
+            self._say("")
+
+    def _toggle_stepper(self) -> None:
+        old, position = self.stepper, self.game.position
+        self.stepper = None
+        if old is None or old.root != position:
+            depth = None if len(position.moves) <= 9 else 2
+            self.stepper = Stepper(position, {"prune": True, "depth": depth})
+        self.children = [*self.children[:3], *filter(None, [self.stepper])]
+        if old:
+            old.close()
+
+    def _say(self, html: str) -> None:
+        self._notice = html
+        self._report()
+
+    def _complain(self, error: Exception) -> None:
+        self._say(parts.error_html(error))
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        # Viewers without a kernel fall back on the picture.
+        position, status = self.game.position, wording.status(self.controller)
+        draw = partial(miniboards.draw_captioned, position=position, caption=status[:60])
+        picture = render.png(draw, (2, 2.1), fill=True)
+        return {
+            **super()._repr_mimebundle_(**options),
+            "image/png": picture,
+            "text/plain": repr(self),
+        }
+
+    def __repr__(self) -> str:
+        return f"<ttt board {self.game.position.text}: {wording.status(self.controller)}>"
+
+
+def _seat(controller: Controller, x: str | Player, o: str | Player) -> None:
+    if (x, o) != ("human", "best"):
+        controller.set_player("X", x)
+        controller.set_player("O", o)
+
+
+def _as_game(board: Any, k: int | None, misere: bool, first: str) -> Game:
+    if isinstance(board, Game | Position):
+        if k is not None or misere or first != "X":
+            raise ValueError(
+                f"{board!r} has its own rules and turn, so leave out k, misere and first. "
+                "To change them use ttt.Position.parse(text, rules, turn=...)."
+            )
+        return board if isinstance(board, Game) else Game(board)
+    rules = as_rules(board)
+    rules = Rules(rules.shape, rules.k if k is None else k, misere=misere or rules.misere)
+    return Game(rules.start(first))

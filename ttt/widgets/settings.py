@@ -1,0 +1,107 @@
+"""The board and the players, chosen without code."""
+
+from collections.abc import Callable
+from functools import partial
+
+import ipywidgets as widgets
+
+from ttt.board import Rules
+from ttt.game import Controller
+from ttt.game.controller import HUMAN
+from ttt.players.calling import BUILT_IN, Player, name_of
+from ttt.widgets import parts
+
+CUSTOM = "Custom"
+PRESETS = {
+    "3x3, the classic": Rules(3),
+    "3x4, three in a row": Rules((3, 4), 3),
+    "4x4": Rules(4),
+    "5x5, four in a row": Rules(5, 4),
+    "7x7, five in a row": Rules(7, 5),
+    "15x15, five in a row": Rules(15, 5),
+    "3x3x3": Rules("3x3x3"),
+    "4x4x4": Rules("4x4x4"),
+    "3x3x3x3": Rules("3x3x3x3"),
+}
+
+Send = Callable[[Callable[[], object]], None]
+
+
+class Settings(widgets.VBox):
+    """Each control takes effect at once. A new board is a new game, so Undo takes it back."""
+
+    def __init__(self, controller: Controller, send: Send) -> None:
+        self.controller, self._send = controller, send
+        self._showing = False
+        self._choices: dict[str, str | Player] = {HUMAN: HUMAN, **BUILT_IN}
+        self.preset = widgets.Dropdown(description="Board", options=[*PRESETS, CUSTOM])
+        self.size = widgets.Text(description="Size", placeholder="3x4", continuous_update=False)
+        self.k = widgets.IntText(description="In a row")
+        self.misere = widgets.Checkbox(description="Misère: a line loses")
+        self.first = widgets.Dropdown(description="Starts", options=["X", "O"])
+        self.sides = {side: widgets.Dropdown(description=f"{side} is") for side in "XO"}
+        self.message = parts.html()
+        actions: dict[widgets.Widget, Callable[[], None]] = {
+            self.preset: self._choose_preset,
+            self.size: self._resize,
+            **dict.fromkeys([self.k, self.misere, self.first], self._change_rules),
+            **{box: partial(self._choose_player, side) for side, box in self.sides.items()},
+        }
+        for control, action in actions.items():
+            parts.on_change(control, partial(self._apply, action))
+        super().__init__([*actions, self.message], _dom_classes=["ttt-stack"])
+        self.refresh()
+
+    def refresh(self) -> None:
+        start = self.controller.game.start
+        rules = start.rules
+        names = [name for name, preset in PRESETS.items() if preset == Rules(rules.shape, rules.k)]
+        self._showing = True
+        try:
+            self.preset.value = names[0] if names else CUSTOM
+            self.size.value = str(rules).split()[0]
+            self.k.value, self.misere.value, self.first.value = rules.k, rules.misere, start.turn
+            for side, box in self.sides.items():
+                name = self._list(self.controller.players[side] or HUMAN)
+                if box.options != tuple(self._choices):
+                    box.options = tuple(self._choices)
+                box.value = name
+        finally:
+            self._showing = False
+
+    def _list(self, player: str | Player) -> str:
+        """The player's entry in the lists; the user's own functions are added as they appear."""
+        name = name_of(player)
+        while self._choices.setdefault(name, player) is not player:
+            name += " (yours)"
+        return name
+
+    def _apply(self, action: Callable[[], None]) -> None:
+        if self._showing:
+            return
+        self.message.value = ""
+        try:
+            action()
+        except ValueError as error:
+            self.message.value = parts.error_html(error)
+            self.refresh()
+
+    def _choose_preset(self) -> None:
+        if preset := PRESETS.get(self.preset.value):
+            self._start(preset.shape, preset.k)
+        else:
+            self.size.focus()
+
+    def _resize(self) -> None:
+        shape = Rules(self.size.value).shape
+        self._start(shape, min(5, max(min(shape), min(3, max(shape)))))
+
+    def _change_rules(self) -> None:
+        self._start(self.controller.game.start.rules.shape, self.k.value)
+
+    def _start(self, shape: tuple[int, ...], k: int) -> None:
+        start = Rules(shape, k, misere=self.misere.value).start(self.first.value)
+        self._send(partial(self.controller.new_game, start))
+
+    def _choose_player(self, side: str) -> None:
+        self._send(partial(self.controller.set_player, side, self._choices[self.sides[side].value]))
