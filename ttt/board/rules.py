@@ -52,9 +52,18 @@ class Rules:
         return Position(self, 0, 0, read_mark(first, "first"), None, False)
 
     @cached_property
+    def name(self) -> str:
+        """As in "3x4 k=3 misere"."""
+        return f"{_join(self.shape)} k={self.k}" + (" misere" if self.misere else "")
+
+    @cached_property
     def size(self) -> int:
         """The number of cells."""
         return prod(self.shape)
+
+    @cached_property
+    def all_bits(self) -> int:
+        return (1 << self.size) - 1
 
     @cached_property
     def grid(self) -> tuple[int, ...]:
@@ -119,7 +128,7 @@ class Rules:
         return cell
 
     def __str__(self) -> str:
-        return f"{_join(self.shape)} k={self.k}" + (" misere" if self.misere else "")
+        return self.name
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Leaves the derived tables out of what is sent to other processes.

@@ -4,7 +4,7 @@ Neither calls itself. The recursion comes in as `value_of`, so that a cache, a d
 a counter or a tracer can stand between one level and the next.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from math import inf
 from typing import Protocol, Self
 
@@ -22,8 +22,9 @@ class Node(Protocol):
     def turn(self) -> str: ...
     @property
     def ply(self) -> int: ...
+    @property
+    def key(self) -> Hashable: ...
     def after(self, move: int, /) -> Self: ...
-    def __hash__(self) -> int: ...
 
 
 def minimax(

@@ -1,12 +1,13 @@
 """The transposition table, and its counters."""
 
-from collections import Counter, OrderedDict
+from collections import OrderedDict, defaultdict
 from collections.abc import Callable, Hashable
 from typing import Literal, NamedTuple
 
 from ttt.board.errors import check_whole
 
 Bound = Literal["exact", "lower", "upper"]
+Reaches = Callable[[float, float], bool]  # >= to cut on ties, > not to.
 
 
 class Entry(NamedTuple):
@@ -16,6 +17,10 @@ class Entry(NamedTuple):
     bound: Bound
     move: int | None
 
+    def settles(self, alpha: float, beta: float, reaches: Reaches) -> bool:
+        """A bound is as good as the value only if it lies outside the window."""
+        return reaches(self.value, beta) if self.bound == "lower" else reaches(alpha, self.value)
+
 
 class Cache:
     """Remembers results between searches. At `capacity` it drops the least recently used."""
@@ -23,8 +28,8 @@ class Cache:
     def __init__(self, capacity: int | None = None) -> None:
         self.capacity = None if capacity is None else check_whole("capacity", capacity, 1)
         self.entries: OrderedDict[Hashable, Entry] = OrderedDict()
-        self.hits_by_ply: Counter[int] = Counter()
-        self.misses_by_ply: Counter[int] = Counter()
+        self.hits_by_ply: defaultdict[int, int] = defaultdict(int)
+        self.misses_by_ply: defaultdict[int, int] = defaultdict(int)
         self.evictions = 0
 
     @property
@@ -36,10 +41,12 @@ class Cache:
     def misses(self) -> int:
         return sum(list(self.misses_by_ply.values()))
 
-    def probe(self, key: Hashable, ply: int, settles: Callable[[Entry], bool]) -> Entry | None:
+    def probe(
+        self, key: Hashable, ply: int, alpha: float, beta: float, reaches: Reaches
+    ) -> Entry | None:
         """The entry for `key`. A bound that does not settle the question is a miss."""
         entry = self.entries.get(key)
-        if entry is None or (entry.bound != "exact" and not settles(entry)):
+        if entry is None or not (entry.bound == "exact" or entry.settles(alpha, beta, reaches)):
             self.misses_by_ply[ply] += 1
             return None
         self.hits_by_ply[ply] += 1

@@ -11,13 +11,11 @@ from ttt.board import WIN, Position
 from ttt.board.errors import quote
 from ttt.board.symmetry import canonical
 from ttt.search.algorithms import Node
-from ttt.search.cache import Cache, Entry
+from ttt.search.cache import Cache, Entry, Reaches
 from ttt.search.trace import Stats, Trace, Visit
 from ttt.search.tree import is_number
-from ttt.search.watch import current_watch
 
 Step = Callable[[Node, float, float], Entry]
-Reaches = Callable[[float, float], bool]
 
 
 def with_depth_limit(
@@ -52,61 +50,45 @@ def with_cache(
     """Look a node up before searching it. `context` keeps depth-limited results apart."""
 
     def cached(node: Node, alpha: float, beta: float) -> Entry:
-        def settles(entry: Entry) -> bool:
-            # A bound is enough only if it lies outside the window.
-            if entry.bound == "lower":
-                return reaches(entry.value, beta)
-            return reaches(alpha, entry.value)
-
-        twin: Node = node
-        mapping = None
+        key, mapping = node.key, None
         if symmetry and isinstance(node, Position):
             twin, mapping = canonical(node)
-        key = twin if context is None else (twin, context)
+            key = twin.key
+        if context is not None:
+            key = key, context
 
-        entry = cache.probe(key, node.ply, settles)
+        entry = cache.probe(key, node.ply, alpha, beta, reaches)
         if entry is not None:
             stats.cache_hits += 1
             if mapping and entry.move is not None:  # The move was stored as the twin sees it.
-                return Entry(entry.value, entry.bound, mapping.index(entry.move))
+                return entry._replace(move=mapping.index(entry.move))
             return entry
 
         entry = step(node, alpha, beta)
         if mapping and entry.move is not None:
-            cache.store(key, Entry(entry.value, entry.bound, mapping[entry.move]))
+            cache.store(key, entry._replace(move=mapping[entry.move]))
         else:
             cache.store(key, entry)
-        stats.cache_size = len(cache)
         return entry
 
     return cached
 
 
-def with_counter(step: Step, stats: Stats, limit: int, refuse: Callable[[], Exception]) -> Step:
-    """Count visits, and give up past `limit` or when nobody is waiting any more."""
-    watch = current_watch()
-
-    def counted(node: Node, alpha: float, beta: float) -> Entry:
-        stats.visits += 1
-        if stats.visits % 1024 == 0:
-            watch.nodes += 1024
-            watch.check()
-            if stats.visits > limit:
-                raise refuse()
-        return step(node, alpha, beta)
-
-    return counted
-
-
-def with_tracer(step: Step, trace: Trace, path: list[Visit], stats: Stats, symmetry: bool) -> Step:
+def with_tracer(
+    step: Step, trace: Trace, path: list[Visit], stats: Stats, cache: Cache | None, symmetry: bool
+) -> Step:
     """Record every visit. `path` holds the calls in progress, from the root down."""
     searched: set[Node] = set()
+
+    def record(visit: Visit) -> int:
+        stats.cache_size = len(cache or ())
+        return trace.record(visit, stats)
 
     def traced(node: Node, alpha: float, beta: float) -> Entry:
         visit = Visit(node, path[-1] if path else None, alpha, beta, entered=len(trace))
         if path:
             path[-1].children.append(visit)
-        trace.record(visit, stats)
+        record(visit)
         hits_before = stats.cache_hits
         path.append(visit)
         entry = step(node, alpha, beta)
@@ -119,7 +101,7 @@ def with_tracer(step: Step, trace: Trace, path: list[Visit], stats: Stats, symme
             visit.source = "search" if visit.children else "leaf" if node.is_over else "estimate"
             if symmetry and isinstance(node, Position):
                 searched.add(node)
-        visit.left = trace.record(visit, stats)
+        visit.left = record(visit)
         return entry
 
     return traced

@@ -46,7 +46,7 @@ def move_outcomes(position: Position, cache: Cache) -> dict[int, Outcome]:
 
     def value_of(node: Position) -> int:
         # Read past the counters: they describe the search, not this walk over its results.
-        entry = cache.entries.get(node)
+        entry = cache.entries.get(node.key)
         if entry is None or entry.bound != "exact":
             return int(run(node, cache=cache).value)
         return int(entry.value)

@@ -13,6 +13,7 @@ from ttt.search.algorithms import Node, alpha_beta, minimax
 from ttt.search.cache import Cache, Entry
 from ttt.search.trace import Stats, Trace, Visit
 from ttt.search.tree import Tree
+from ttt.search.watch import current_watch
 
 Order = Callable[[Any], Iterable[int]]
 
@@ -60,14 +61,19 @@ def run(
     else:
         height, guess, by_promise = root.height, heuristics.mean_of_branches, heuristics.best_first  # type: ignore[assignment]
 
-    stats = Stats(cache_size=0 if table is None else len(table))
+    stats = Stats(visits=1)  # The root.
     reaches = operator.ge if cut_on_tie else operator.gt
     ordering = _checked(order) if callable(order) else by_promise if order else None
     path: list[Visit] = []
-    children_seen: list[int] = [0]
+    watch = current_watch()
 
     def value_of(node: Node, alpha: float = -inf, beta: float = inf) -> float:
-        children_seen[-1] += 1
+        stats.visits += 1
+        if stats.visits % 1024 == 0:
+            watch.nodes += 1024
+            watch.check()
+            if stats.visits > limit:
+                raise limits.too_large(f"it passed {limit:,} visits", untried)
         return step(node, alpha, beta).value
 
     def expand(node: Node, alpha: float, beta: float) -> Entry:
@@ -80,9 +86,8 @@ def run(
         if not prune:
             value, move = minimax(node, moves, value_of)
             return Entry(value, "exact", move)
-        children_seen.append(0)
         value, move = alpha_beta(node, moves, value_of, alpha, beta, reaches)
-        stats.cutoffs += children_seen.pop() < len(moves)
+        stats.cutoffs += reaches(value, beta) and move != moves[-1]
         if reaches(value, beta) and value < inf:
             return Entry(value, "lower", move)  # Fail-high: a skipped move may be better still.
         if reaches(alpha, value) and value > -inf:
@@ -101,12 +106,10 @@ def run(
     if trace:
         cached, limited = table is not None, context is not None
         record = Trace(prune=prune, cut_on_tie=cut_on_tie, cache=cached, limited=limited)
-        step = layers.with_tracer(step, record, path, stats, symmetry)
-    step = layers.with_counter(
-        step, stats, limit, lambda: limits.too_large(f"it passed {limit:,} visits", untried)
-    )
+        step = layers.with_tracer(step, record, path, stats, table, symmetry)
 
     value, _, move = step(root, -inf, inf)
+    stats.cache_size = len(table or ())
     layers.warn_of(doubts)
     # Only real wins and losses are worth 100, provided that no guess was.
     decided = isinstance(root, Position) and abs(value) == WIN and not doubts

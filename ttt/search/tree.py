@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from itertools import count
 from numbers import Real
 from typing import Any
@@ -69,6 +69,11 @@ class Tree:
     @property
     def moves(self) -> tuple[int, ...]:
         return tuple(range(len(self.children)))
+
+    @property
+    def key(self) -> Hashable:
+        """A tree has no transpositions: every node is itself alone."""
+        return self
 
     @property
     def height(self) -> int:
