@@ -1,0 +1,6 @@
+"""Exact answers and strong play on every board. numba is loaded only when a board needs it."""
+
+from ttt.engine.exact import Solution, evaluate, solve
+from ttt.engine.playing import appraise, choose
+
+__all__ = ["Solution", "appraise", "choose", "evaluate", "solve"]

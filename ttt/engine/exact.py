@@ -1,0 +1,88 @@
+"""`solve` and `evaluate`: answers that are proved, or not given at all."""
+
+from dataclasses import dataclass
+from typing import NoReturn
+
+from ttt import search
+from ttt.board import OTHER, Position
+from ttt.board.errors import check_seconds
+from ttt.board.position import check_position
+from ttt.board.threats import completing_cells
+from ttt.engine.arrays import mirror_moves
+from ttt.engine.prover import PROVE, Judge
+from ttt.engine.tables import MAX_TABLE_CELLS, whole_game
+from ttt.engine.tasks import Clock, Task
+from ttt.search.outcomes import Outcome
+
+MAX_READABLE_CELLS = 9  # Up to here the readable search is done before numba could load.
+
+
+@dataclass(frozen=True)
+class Solution:
+    value: int  # 100, 0 or -100, for the side to move.
+    move: int | None  # Keeps the value; None once the game is over.
+
+
+def solve(position: Position, *, seconds: float = 60) -> Solution:
+    """The value of a position with best play, and a move that keeps it.
+
+    Raises TimeoutError if there is no proof within `seconds`. The one-off compilation of the
+    engine is not counted.
+    """
+    position, seconds = check_position(position), check_seconds(seconds)
+    if position.is_over:
+        return Solution(position.utility, None)
+    if position.rules.size <= MAX_READABLE_CELLS:
+        result = search.run(position, prune=True, symmetry=True, order=True)
+        return Solution(int(result.value), result.move)
+    PROVE.load()
+    clock = Clock(seconds)
+    value, move = clock.run(Judge(position.rules).value(position)) or _time_out(position, seconds)
+    return Solution(value, sensible_moves(position)[0] if move is None else move)
+
+
+def evaluate(position: Position, *, seconds: float = 60) -> dict[int, Outcome]:
+    """For each free cell, what a move there leads to with best play, and in how many plies.
+
+    Raises TimeoutError unless all of it is proved within `seconds`. The one-off compilation of
+    the engine is not counted.
+    """
+    position, seconds = check_position(position), check_seconds(seconds)
+    if position.is_over:
+        return {}
+    if position.rules.size > MAX_TABLE_CELLS:
+        PROVE.load()
+        return Clock(seconds).run(outcomes(position)) or _time_out(position, seconds)
+    clock = Clock(seconds)
+    table = whole_game(
+        position.rules, lambda _: clock.has_passed() and _time_out(position, seconds)
+    )
+    return table.outcomes(position)
+
+
+def outcomes(position: Position, judge: Judge | None = None) -> Task[dict[int, Outcome]]:
+    judge = judge or Judge(position.rules)
+    found: dict[int, Outcome] = {}
+    for mirrors in sorted(set(mirror_moves(position).values())):
+        move = mirrors[0]
+        outcome = yield from judge.move_value(position, move)
+        outcome = yield from judge.with_distance(position, move, outcome)
+        found.update(dict.fromkeys(mirrors, outcome))
+    return dict(sorted(found.items()))
+
+
+def sensible_moves(position: Position) -> tuple[int, ...]:
+    """The wins in one, or else the blocks, or else all moves. Under misère, the safe ones."""
+    completing = completing_cells(position, position.turn)
+    if position.rules.misere:
+        return tuple(sorted({*position.moves} - {*completing})) or position.moves
+
+    return completing or completing_cells(position, OTHER[position.turn]) or position.moves
+
+
+def _time_out(position: Position, seconds: float) -> NoReturn:
+    raise TimeoutError(
+        f"No proof within seconds={seconds:g} for this position of {position.rules}, which has "
+        f"{len(position.moves)} free cells. Allow more seconds, or take an estimated move from "
+        "ttt.players.best."
+    )

@@ -1,0 +1,169 @@
+"""`choose` and `appraise`: the best that can be said in the time, proved where possible."""
+
+from itertools import count
+
+from ttt.board import DRAW, LOSS, OTHER, WIN, Position
+from ttt.board.errors import check_seconds
+from ttt.board.position import check_position
+from ttt.board.threats import completing_cells
+from ttt.engine.arrays import mirror_moves
+from ttt.engine.exact import MAX_READABLE_CELLS, sensible_moves
+from ttt.engine.guesser import LOOK_AHEAD, Guesser
+from ttt.engine.prover import PROVE, Judge
+from ttt.engine.tables import MAX_TABLE_CELLS, whole_game
+from ttt.engine.tasks import Clock, Task, at_most
+from ttt.search.outcomes import Outcome, best_moves
+from ttt.search.watch import current_watch
+
+# How `choose` spends its time: each stage ends when this share of it is gone.
+PROVING_ENDS, GUESSING_ENDS = 0.25, 0.75
+SHARES = [0.25, 0.75]
+
+
+class _Hurried(Exception):
+    pass
+
+
+def choose(position: Position, seconds: float) -> tuple[int, ...]:
+    """Equally good moves. The watch's remark says whether they are proved, forced or estimated.
+
+    One-off work is not counted in `seconds`: compiling the engine, and building the table of a
+    board of up to 16 cells, on which the answer therefore never depends on the clock.
+    """
+    position, seconds = check_position(position), check_seconds(seconds)
+    watch = current_watch()
+    watch.check()
+    if position.is_over:
+        return ()
+    moves, watch.remark = _choose(position, seconds)
+    return moves
+
+
+def appraise(position: Position, seconds: float) -> dict[int, Outcome | int]:
+    """For each free cell an Outcome if it is proved in time, or else an estimate for the mover.
+
+    An estimate is an int strictly between -100 and 100. A won or lost Outcome has no `plies` when
+    only its value is proved. `seconds` is counted as in `choose`.
+    """
+    position, seconds = check_position(position), check_seconds(seconds)
+    current_watch().check()
+    if position.is_over:
+        return {}
+    if exact := _from_table(position):
+        return {**exact}
+    if not _load_kernels():
+        return dict.fromkeys(position.moves, 0)
+    clock = Clock(seconds, can_hurry=True)
+    guesser, proved = Guesser(position), _ending_moves(position)
+    for depth in range(1, len(position.moves) + 1):
+        if not clock.run(guesser.score_all(depth), until=1 if depth == 1 else PROVING_ENDS):
+            break
+    estimates = guesser.estimates()
+    clock.run(_prove_moves(position, estimates, proved))
+    return {**estimates, **proved}
+
+
+def _choose(position: Position, seconds: float) -> tuple[tuple[int, ...], str]:
+    if exact := _from_table(position):
+        moves = best_moves(exact)
+        return moves, f"proved: {exact[moves[0]]}"
+    sensible = sensible_moves(position)
+    after = position.after(sensible[0])
+    if after.winner:  # Under misère this means that every move loses at once.
+        return sensible, f"proved: {Outcome(-after.utility, 1)}"
+    if len(sensible) == 1:
+        return sensible, "forced"
+    if not position.rules.misere and len(sensible) < len(position.moves):
+        return sensible, f"proved: {Outcome(LOSS, 2)}"  # Two blocks are needed.
+    move, remark = None, "estimated at depth 0"
+    if _load_kernels():
+        move, remark = _think(position, Clock(seconds, can_hurry=True))
+    if move is None:
+        move = _unsearched_move(position, sensible)
+    return mirror_moves(position)[move], remark
+
+
+def _think(position: Position, clock: Clock) -> tuple[int | None, str]:
+    judge, guesser = Judge(position.rules), Guesser(position)
+    mine, theirs = judge.provers[position.turn], judge.provers[OTHER[position.turn]]
+    guessing = guesser.deepen()
+    clock.run(at_most(1, guessing))  # So that there is a move to give if hurried.
+
+    value, move = clock.run(judge.value(position), SHARES[0]) or (None, None)
+    if value == WIN:
+        hurry = min(1, clock.share_used() + SHARES[0])
+        plies, move = clock.run(mine.quickest(position), hurry) or (None, move)
+        return move, f"proved: {Outcome(WIN, plies)}"
+    if value == DRAW:
+        return move, "proved: draw"
+
+    clock.run(guessing, SHARES[1])
+    if value == LOSS:
+        return guesser.move, "proved: loss"
+    # The prover sees much deeper along threats, so it gets the last word on the favourite.
+    while (move := guesser.move) is not None:
+        verdict = clock.run(theirs.ask(position.after(move)))
+        if verdict is None or not verdict.attacker_wins:
+            break
+        guesser.ban(mirror_moves(position)[move])
+        clock.run(guesser.deepen(), (1 + clock.share_used()) / 2)
+        if guesser.move is None:
+            break
+    return move, f"estimated at depth {guesser.depth}"
+
+
+def _unsearched_move(position: Position, moves: tuple[int, ...]) -> int:
+    """For when there is no time at all: the cell on the most lines, or under misère the fewest."""
+    pick = min if position.rules.misere else max
+    return pick(moves, key=lambda move: len(position.rules.masks_through[move]))
+
+
+def _ending_moves(position: Position) -> dict[int, Outcome]:
+    return {
+        move: Outcome(LOSS if position.rules.misere else WIN, 1)
+        for move in completing_cells(position, position.turn)
+    }
+
+
+def _prove_moves(
+    position: Position, estimates: dict[int, int], proved: dict[int, Outcome]
+) -> Task[None]:
+    """Fill `proved` in rounds of growing effort, so that no hard move holds up the easy ones."""
+    judge, mirrors = Judge(position.rules), mirror_moves(position)
+    waiting = sorted({group[0] for group in mirrors.values()}, key=lambda move: -estimates[move])
+    for doubling in count(2):
+        for move in list(waiting):
+            if move not in proved:
+                outcome = yield from at_most(2**doubling, judge.move_value(position, move))
+                if outcome is None:
+                    continue
+                proved.update(dict.fromkeys(mirrors[move], outcome))
+            task = judge.with_distance(position, move, proved[move])
+            if outcome := (yield from at_most(2**doubling, task)):
+                proved.update(dict.fromkeys(mirrors[move], outcome))
+                waiting.remove(move)
+        if not waiting:
+            return
+
+
+def _from_table(position: Position) -> dict[int, Outcome] | None:
+    """Every move's outcome, unless the board is too large or the watch is hurried first."""
+    if position.rules.size > MAX_TABLE_CELLS:
+        return None
+    watch = current_watch()
+
+    def stop_if_hurried(_: float) -> None:
+        if watch.hurried and position.rules.size > MAX_READABLE_CELLS:
+            raise _Hurried
+
+    try:
+        return whole_game(position.rules, stop_if_hurried).outcomes(position)
+    except _Hurried:
+        return None
+
+
+def _load_kernels() -> bool:
+    """False if the watch is hurried before they are ready."""
+    return not current_watch().hurried and all(
+        kernel.load(can_hurry=True) for kernel in (PROVE, LOOK_AHEAD)
+    )
