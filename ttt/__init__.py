@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from ttt import players, search
 from ttt.board import IllegalMoveError, Position, Rules
+from ttt.engine import evaluate, solve
 from ttt.game import Controller, Game
 
 if TYPE_CHECKING:
@@ -18,10 +19,12 @@ __all__ = [
     "Position",
     "Rules",
     "analysis",
+    "evaluate",
     "play",
     "players",
     "plots",
     "search",
+    "solve",
     "step_through",
 ]
 
