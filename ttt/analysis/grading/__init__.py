@@ -1,0 +1,39 @@
+"""`grade`: a student's player, or CS50 project, against every position of the 3x3 game."""
+
+from os import PathLike
+
+from ttt.analysis.grading.cs50 import FUNCTIONS, check_module
+from ttt.analysis.grading.exam import Exam, silenced
+from ttt.analysis.grading.isolation import SECONDS, grade_file
+from ttt.analysis.grading.moves import check_player
+from ttt.analysis.grading.report import Report
+from ttt.board.errors import quote
+from ttt.players.calling import BUILT_IN, name_of
+
+
+def grade(work: object, *, player: str | None = None, seconds: float = SECONDS) -> Report:
+    """Check a player function, or a module in the CS50 form, on all 4,520 unfinished positions.
+
+    This runs the student's code. Given the path of a file, it does so in another process and
+    for at most `seconds`; `player` then names a player function to grade in place of the module.
+    """
+    if isinstance(work, str) and work.lower() in BUILT_IN:
+        work = BUILT_IN[work.lower()]
+    if isinstance(work, str | PathLike):
+        return grade_file(work, player, seconds)
+    if player is not None:
+        raise ValueError(f"player={quote(player)} needs a file. Pass the function itself instead.")
+    is_module = hasattr(work, "__file__") or any(hasattr(work, name) for name in FUNCTIONS)
+    with silenced():
+        if is_module:
+            exam = Exam(str(getattr(work, "__name__", type(work).__name__)))
+            check_module(exam, work)
+        elif callable(work):
+            exam = Exam(name_of(work))
+            check_player(exam, work)
+        else:
+            raise ValueError(
+                f"Cannot grade {quote(work)}. Pass a function from a position to a cell, "
+                "a module in the CS50 form, or the path of its file."
+            )
+    return exam.report()

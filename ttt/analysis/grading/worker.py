@@ -1,0 +1,68 @@
+"""The process that loads one student's file, grades it, and writes the report as JSON."""
+
+import os
+import random
+import sys
+from contextlib import suppress
+from pathlib import Path
+from threading import Lock, Timer
+from types import ModuleType
+
+from ttt.analysis.grading import key
+from ttt.analysis.grading.cs50 import check_module
+from ttt.analysis.grading.exam import Exam, silenced
+from ttt.analysis.grading.isolation import out_of_time, to_json
+from ttt.analysis.grading.moves import check_player
+
+MAX_MEMORY = 2 * 1024**3
+
+
+def main(path: str, answer: str, seconds: str, player: str) -> None:
+    exam = Exam(path)
+    finishing = Lock()
+
+    def finish(complaint: str = "") -> None:
+        with finishing:
+            if complaint:
+                exam.fail("unfinished", complaint)
+            Path(answer).write_text(to_json(exam.report()), encoding="utf-8")
+            os._exit(0)  # Waits neither for an endless loop nor for the student's threads.
+
+    _limit_memory()
+    random.seed(0)  # So that a player that breaks ties at random gets the same grade twice.
+    timer = Timer(float(seconds), finish, [out_of_time(float(seconds))])
+    timer.daemon = True
+    with silenced():
+        with exam.asking("file", key.START):
+            timer.start()
+            module = _load(Path(path))
+            if player and not callable(getattr(module, player, None)):
+                exam.fail("missing", f"has no function called {player}.")
+        if not exam.failures and player:
+            check_player(exam, getattr(module, player))
+        elif not exam.failures:
+            check_module(exam, module)
+    finish()
+
+
+def _load(path: Path) -> ModuleType:
+    # Last, so that the student's own helpers are found but a classmate's copy.py hides nothing.
+    sys.path.append(str(path.parent))
+    sys.argv = [str(path)]
+    module = sys.modules["submission"] = ModuleType("submission")
+    module.__file__ = str(path)
+    exec(compile(path.read_bytes(), path, "exec"), vars(module))
+    return module
+
+
+def _limit_memory() -> None:
+    """Turn a list that grows without end into a MemoryError, where the system can."""
+    if sys.platform == "linux":
+        import resource
+
+        with suppress(ValueError):  # The limit is lower already.
+            resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
