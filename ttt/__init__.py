@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from ttt import players, search
 from ttt.board import IllegalMoveError, Position, Rules
+from ttt.board.files import read_positions
 from ttt.engine import evaluate, solve
 from ttt.game import Controller, Game
 
@@ -23,6 +24,7 @@ __all__ = [
     "play",
     "players",
     "plots",
+    "read_positions",
     "search",
     "solve",
     "step_through",

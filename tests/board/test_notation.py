@@ -1,0 +1,225 @@
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.cases import random_position, reachable, reference
+from ttt import Position, Rules
+
+USUAL = "XO./.X./..O"
+NESTED = [["X", "O", None], [None, "X", None], [None, None, "O"]]
+NUMBERS = np.array([[1, -1, 0], [0, 1, 0], [0, 0, -1]])
+CUBE = "X../.../...//.../.O./...//.../.../..."
+
+# What each refusal among the reference inputs has to say.
+NAMED = {
+    "ragged": ["Row 2", "'.X'", "short"],
+    "unknown mark": ["'Q' is not a mark"],
+    "counts": ["4 X against 0 O"],
+    "two winners": ["Both sides have a line"],
+    "play after the end": ["O moved after X had won"],
+    "64 cells in one run": ["8x8 or 4x4x4", "rules argument"],
+    "empty": ["no board"],
+}
+
+
+@pytest.mark.parametrize("case", reference("inputs"), ids=lambda case: case["form"])
+def test_reference_inputs(case):
+    if "refuse" in case:
+        with pytest.raises(ValueError) as refusal:
+            Position.parse(case["input"])
+        assert all(words in str(refusal.value) for words in NAMED[case["form"]])
+    else:
+        position = Position.parse(case["input"], **case.get("options", {}))
+        assert (position.text, position.turn) == (case["text"], case["turn"])
+
+
+@pytest.mark.parametrize(
+    "board",
+    [
+        "\ufeffXO./.X./..O\n",
+        '"XO./.X./..O"',
+        "XO. / .X. / ..O",
+        "X O . / . X . / . . O",
+        "XO. .X. ..O",
+        "XO.|.X.|..O",
+        "XO.,.X.,..O",
+        "XO  X   O",
+        "XO / X /  O",
+        "XO \n X \n  O",
+        "XO..X…O",
+        "❌⭕⬜\n⬜❌⬜\n⬜⬜⭕",
+        "x,o,,,x,,,,o",
+        "x, o, b, b, x, b, b, b, o,",
+        "120010002",
+        "120 010 002",
+        "    XO.\n    .X.\n    ..O\n    ",
+        "\tXO.\n\t.X.\n\t..O",
+        "\tX O .\n\t. X .\n\t. . O",
+        "X\tO\t\n\tX\t\n\t\tO",
+        "XO.\r.X.\r..O",
+        "XO.\n\n.X.\n\n..O",
+        "XO.\n---\n.X.\n---\n..O",
+        "```\nXO.\n.X.\n..O\n```",
+        "X|O|2\n3|X|5\n6|7|O",
+        "X|O|9\n4|X|6\n1|2|O",
+        "X|0|3\n4|X|6\n7|8|0",
+        "X|O| \n-+-+-\n |X| \n-+-+-\n | |O",
+        "X|O| \n-|-|-\n |X| \n-|-|-\n | |O",
+        "X | O | -\n--|---|--\n- | X | -\n--|---|--\n- | - | O",
+        "_X_|_O_|___\n___|_X_|___\n   |   | O ",
+        "   |   |\n X | O |\n___|___|___\n   |   |\n   | X |\n___|___|___\n   |   |\n   |   | O",
+        "[X][O][ ]\n[ ][X][ ]\n[ ][ ][O]",
+        "|X|O| |\n| |X| |\n| | |O|",
+        "| X | O |   |\n|---|---|---|\n|   | X |   |\n|   |   | O |",
+        "|   |   |   |\n|:-:|:-:|:-:|\n| X | O |   |\n|   | X |   |\n|   |   | O |",
+        "| | | |\n|-|-|-|\n|X|O| |\n| |X| |\n| | |O|",
+        "| | a | b | c |\n|---|---|---|---|\n| 1 | X | O | |\n| 2 | | X | |\n| 3 | | | O |",
+        "┌───┬───┬───┐\n│ X │ O │   │\n├───┼───┼───┤\n│   │ X │   │\n"
+        "├───┼───┼───┤\n│   │   │ O │\n└───┴───┴───┘",
+        "  a b c\n1 X O .\n2 . X .\n3 . . O",
+        "   1   2   3\nA  X | O |\n  ---+---+---\nB    | X |\n  ---+---+---\nC    |   | O",
+        ["XO.", ".X.", "..O"],
+        ["XO ", " X ", "  O"],
+        list("XO34X678O"),
+        tuple(map(tuple, NESTED)),
+        str(NESTED),
+        "\n".join(map(str, NESTED)),
+        np.array(NESTED),
+        np.array(list("XO..X...O")),
+        NUMBERS,
+        NUMBERS.astype(float),
+        NUMBERS.reshape(1, 9),
+        list(NUMBERS),
+        str(NUMBERS),
+        str(NUMBERS.astype(float)),
+        repr(NUMBERS.astype(np.int8)),
+        pd.DataFrame(NESTED),
+        str(pd.DataFrame(NUMBERS)),
+    ],
+    ids=lambda board: ascii(board)[:40],
+)
+@pytest.mark.parametrize("rules", [None, Rules(3)], ids=["", "with rules"])
+def test_one_position_in_many_hands(board, rules):
+    assert Position.parse(board, rules) == Rules(3).start().after(0).after(1).after(4).after(8)
+
+
+@pytest.mark.parametrize(
+    ("board", "text"),
+    [
+        ("   | X |   \n---+---+---\n   | O |   \n---+---+---\n   |   |   ", ".X./.O./..."),
+        (" |X| \n |O| \n | | ", ".X./.O./..."),
+        ("   | X |   |\n---+---+---+---\n   |   | O |\n---+---+---+---\n | | |", ".X../..O./...."),
+        ("|X| | |\n+-+-+-+\n" + "| | | |\n+-+-+-+\n" * 4, "X../.../.../.../..."),
+        ("| | | |\n|---|---|---|\n| |X| |\n| | | |", ".../.X./..."),
+        ("|X| | |\n" + "| | | |\n" * 4, "X../.../.../.../..."),
+        ("    a  b  c \n 1 [X][X][X]\n 2  O  O  . \n 3  .  .  . ", "XXX/OO./..."),
+        ("XOX\n---\nOXO", "XOX/.../OXO"),
+        ("XO-\n---\n-X-\n--O", "XO./.../.X./..O"),
+        ("---\n---\n---", ".../.../..."),
+        ("- - -\n- X -\n- - -", ".../.X./..."),
+        ("\t\t\n\tX\t\n\t\t", ".../.X./..."),
+        ("   \n X \n   ", ".../.X./..."),
+        ("    X    ", ".../.X./..."),
+        (" " * 9, ".../.../..."),
+        ("X O\nO X\nX O", "X.O/O.X/X.O"),
+        ("X O X\nX O O\nO X X", "XOX/XOO/OXX"),
+        ("1 2 3\n4 X 6\n7 8 9", ".../.X./..."),
+        ("0 1 2\n3 X 5\n6 7 8", ".../.X./..."),
+        ("123456789", ".../.../..."),
+        ("000/0X0/000", ".../.X./..."),
+        ("X0X/X00/0XX", "XOX/XOO/OXX"),
+        (np.zeros((3, 4)), "..../..../...."),
+        (CUBE.replace("/", ""), CUBE),
+        ([layer.split("/") for layer in CUBE.split("//")], CUBE),
+        ("Layer 1\n" + CUBE.replace("//", "\nLayer 2\n").replace("/", "\n"), CUBE),
+    ],
+)
+def test_forms_that_are_easily_misread(board, text):
+    assert Position.parse(board).text == text
+
+
+def endless():
+    loop = []
+    loop.append(loop)
+    return loop
+
+
+@pytest.mark.parametrize(
+    ("board", "options", "cause"),
+    [
+        ("XO..X..O", {}, "8 cells in one run"),
+        ("." * 81, {}, "9x9 or 3x3x3x3"),
+        ("XO./.X./..0", {}, "could be an O or a free cell"),
+        ("XO\n X\n  O", {}, "free cells or gaps"),
+        ("X|O|4\n4|X|6\n7|8|O", {}, "is not a mark"),
+        ("X.. ... ...\n... .O. ...\n... ... ...", {}, "side by side"),
+        ([1, 0, None] + [None] * 6, {}, "0 is a player"),
+        ([1, 2, -1] + [0] * 6, {}, "both -1 and 2"),
+        ([True] + [False] * 8, {}, "True is not a mark"),
+        ([0.5] * 9, {}, "0.5 is not a mark"),
+        ("X../.../...//.../...", {}, "Layer 2 is too short"),
+        ("[[1, 0], [0, 0]", {}, "never closes"),
+        ("X../.../...", {"turn": "X"}, "cannot be X's turn"),
+        (USUAL, {"turn": "Z"}, 'must be "X" or "O"'),
+        ("X.../..../....", {"rules": Rules((4, 3))}, "3x4 cells, which does not fit"),
+        ("XXX./OO.O/XXX./OO.O", {"rules": Rules(4, 3)}, "no single move"),
+        (None, {}, "Give text"),
+        ({"X": 4}, {}, "Give text"),
+        ([[], []], {}, "no board"),
+        ("." * 626, {}, "limit of 625 cells"),
+        (np.broadcast_to(0, (10**5, 10**5)), {}, "limit of 625 cells"),
+        ("." * 50_001, {}, "limit of 50,000 characters"),
+        ("[" * 10_000, {}, "nested deeper"),
+        (endless(), {}, "nested deeper"),
+    ],
+    ids=lambda value: value[:30] if isinstance(value, str) else "",
+)
+def test_refusals_name_their_cause(board, options, cause):
+    with pytest.raises(ValueError, match=cause):
+        Position.parse(board, **options)
+
+
+def test_of_all_fillings_exactly_the_reachable_ones_are_read():
+    swapped = str.maketrans("XO", "OX")
+    legal = {position.text.replace("/", "") for position in reachable()}
+    legal |= {text.translate(swapped) for text in legal}
+    read = set()
+    for number in range(3**9):
+        text = "".join(".XO"[number // 3**cell % 3] for cell in range(9))
+        try:
+            read.add(Position.parse(text).text.replace("/", ""))
+        except ValueError:
+            continue
+    assert read == legal
+
+
+@settings(max_examples=300)
+@given(st.lists(st.integers(1, 4), min_size=1, max_size=4), st.data())
+def test_text_reads_back_on_any_board(shape, data):
+    rules = Rules(shape, data.draw(st.integers(1, max(shape))), misere=data.draw(st.booleans()))
+    position = random_position(rules, data.draw(st.integers(0, 30)), data.draw(st.integers(0, 99)))
+    again = Position.parse(position.text, rules, turn=position.turn)
+    assert (again, again.winner, again.is_over) == (position, position.winner, position.is_over)
+    if len(shape) > 1 and shape[0] > 1 and rules == Rules(shape):
+        assert Position.parse(position.text, turn=position.turn) == position
+
+
+PIECES = [*"XOxob.-_012 \t\n/|,;[]()'\"+a", "\n\n", "---", "a b c\n", "None", "\n|---|---|\n"]
+CELLS = st.none() | st.integers(-2, 3) | st.floats() | st.sampled_from(PIECES)
+
+
+@settings(max_examples=600)
+@given(
+    st.text() | st.lists(st.sampled_from(PIECES)).map("".join) | st.recursive(CELLS, st.lists),
+    st.sampled_from([None, Rules(3), Rules((2,)), Rules((2, 1, 2, 2))]),
+)
+def test_anything_gives_a_position_or_our_own_error(board, rules):
+    try:
+        position = Position.parse(board, rules)
+    except ValueError as error:
+        assert str(error).startswith("Cannot read")
+        assert not any(words in str(error) for words in ("unpack", "sequence", "literal", "zip()"))
+    else:
+        assert Position.parse(position.text, position.rules, turn=position.turn) == position
