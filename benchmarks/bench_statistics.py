@@ -1,0 +1,53 @@
+"""The position table against OpenSpiel, and how a tournament grows with its games."""
+
+import sys
+import tracemalloc
+from collections.abc import Iterator
+from functools import partial
+from importlib.util import find_spec
+from types import ModuleType
+
+from benchmarks.harness import Row, faster, fastest, within
+from ttt import analysis
+from ttt.engine.tables import forget_tables
+
+FIELD = ["medium", "easy", "random"]
+GAMES = 100
+
+
+def rows() -> Iterator[Row]:
+    yield _position_table()
+
+    few, many = (partial(analysis.tournament, FIELD, games=n, seed=0) for n in (GAMES, 10 * GAMES))
+    job, base = f"Tournament of 3, {10 * GAMES:,} games a pairing", f"{GAMES} games"
+    yield within(f"{job}: time", fastest(many), base, fastest(few), 10)
+    large, small = _peak_bytes(many), _peak_bytes(few)
+    sizes = f"{large / 1000:.0f} kB", f"{base}: {small / 1000:.0f} kB"
+    ratio = large / small
+    yield Row(f"{job}: peak memory", *sizes, f"{ratio:.2f}x as much", "at most 10x", ratio <= 10)
+
+
+def _position_table() -> Row:
+    import pyspiel
+
+    if find_spec("cvxpy") is None:
+        # value_iteration imports this, which needs cvxpy, but calls it only for simultaneous moves.
+        sys.modules["open_spiel.python.algorithms.lp_solver"] = ModuleType("lp_solver")
+    from open_spiel.python.algorithms.value_iteration import value_iteration
+
+    peer = partial(value_iteration, pyspiel.load_game("tic_tac_toe"), -1, 0.01)
+    table = analysis.positions()
+    for_x = table["value"].where(table["turn"] == "X", -table["value"]) / 100
+    texts = table["text"].str.lower().str.replace("/", "\n")
+    if peer() != dict(zip(texts, for_x, strict=True)):
+        raise AssertionError("The two tables differ, so their times cannot be compared.")
+    ours = fastest(analysis.positions, setup=forget_tables)
+    return faster("3x3 position table", ours, "OpenSpiel value_iteration", fastest(peer, 3), 10)
+
+
+def _peak_bytes(job: partial[object]) -> int:
+    tracemalloc.start()
+    job()
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return peak

@@ -1,0 +1,22 @@
+import nbformat
+from nbclient import NotebookClient
+
+from ttt.analysis import jobs, odds
+
+
+def test_a_short_job_shows_no_bar_and_a_long_one_does(capsys, monkeypatch):
+    monkeypatch.setattr(jobs, "QUIET_SECONDS", 3600)
+    odds("random", "random")
+    assert capsys.readouterr().err == ""
+    monkeypatch.setattr(jobs, "QUIET_SECONDS", 0)
+    odds("random", "random")
+    assert "Exact odds" in capsys.readouterr().err
+
+
+def test_a_bar_leaves_nothing_in_a_saved_notebook():
+    code = (
+        "from ttt.analysis import jobs, odds\njobs.QUIET_SECONDS = 0\nresult = odds('easy', 'easy')"
+    )
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)])
+    NotebookClient(notebook, kernel_name="python3").execute()
+    assert [output.get("data") for output in notebook.cells[0].outputs] == [{}]

@@ -1,0 +1,82 @@
+"""`graph`: the game as a tree, or with equal positions merged into one."""
+
+from statistics import fmean
+
+from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
+
+from ttt.board import Position, TooLargeError
+from ttt.board.errors import check_whole
+from ttt.board.picture import INK, MUTED
+from ttt.board.position import check_position
+from ttt.board.symmetry import canonical
+from ttt.plots.miniboards import draw_boards
+from ttt.plots.style import axes, finish
+
+MOST_NODES = 10_000
+MOST_BOARDS_ACROSS = 26  # A wider level is drawn as dots.
+
+Level = list[tuple[Position, list[int]]]  # Each node, with its parents' places in the level above.
+
+
+def graph(
+    position: Position,
+    *,
+    depth: int = 3,
+    merge: bool = True,
+    symmetry: bool = False,
+    ax: Axes | None = None,
+) -> Axes:
+    """The next `depth` plies. `merge` joins transpositions, and `symmetry` mirror images too."""
+    levels = _levels(check_position(position), check_whole("depth", depth, 0), merge, symmetry)
+    across = min(max(12, *map(len, levels)), MOST_BOARDS_ACROSS)
+    gap = across * min(0.085, 0.6 / len(levels))
+    size = min(0.86, 0.6 * gap)
+    ax = axes(ax, (10, 0.7 + 9 * len(levels) * gap / across))
+
+    centres = [
+        [((place + 0.5) * across / len(level), row * gap) for place in range(len(level))]
+        for row, level in enumerate(levels)
+    ]
+    reach = [size / 2 * (len(level) <= MOST_BOARDS_ACROSS) for level in levels]
+    for row, level in enumerate(levels):
+        edges = [
+            [(centres[row - 1][parent][0], y - gap + reach[row - 1]), (x, y - reach[row])]
+            for (_, parents), (x, y) in zip(level, centres[row], strict=True)
+            for parent in parents
+        ]
+        width = max(0.05, min(0.8, 60 / (1 + len(edges))))
+        ax.add_collection(LineCollection(edges, colors=MUTED, linewidths=width))
+        if reach[row]:
+            draw_boards(ax, [node for node, _ in level], centres[row], size)
+        else:
+            xs, ys = zip(*centres[row], strict=True)
+            ax.scatter(xs, ys, s=5, color=INK, linewidths=0, zorder=3)
+
+    ax.set(xlim=(0, across), ylim=((len(levels) - 1) * gap + size, -size), aspect="equal")
+    rows = [f"{level[0][0].ply} ({len(level):,})" for level in levels]
+    ax.set_yticks([row * gap for row in range(len(levels))], rows)
+    ax.set_xticks([])
+    kind = "With symmetries merged" if symmetry else "As a graph" if merge else "As a tree"
+    finish(ax, f"{kind}: {sum(map(len, levels)):,} nodes", "", "ply (nodes)", grid=False)
+    ax.spines[:].set_visible(False)
+    return ax
+
+
+def _levels(root: Position, depth: int, merge: bool, symmetry: bool) -> list[Level]:
+    levels: list[Level] = [[(root, [])]]
+    while len(levels) <= depth and not all(node.is_over for node, _ in levels[-1]):
+        found: dict[object, tuple[Position, list[int]]] = {}
+        room = MOST_NODES - sum(map(len, levels))
+        for place, (node, _) in enumerate(levels[-1]):
+            for child in map(node.after, node.moves):
+                key = canonical(child)[0] if symmetry else child if merge else len(found)
+                found.setdefault(key, (child, []))[1].append(place)
+            if len(found) > room:
+                raise TooLargeError(
+                    f"depth={depth} from {root.text} gives over {MOST_NODES:,} nodes, too many to "
+                    f"draw. Use depth={len(levels) - 1}, or a later position."
+                )
+        # Under the middle of its parents, a node's edges cross fewer others.
+        levels.append(sorted(found.values(), key=lambda entry: fmean(entry[1])))
+    return levels
