@@ -58,7 +58,8 @@ class Board(NamedTuple):
 class Sequences(NamedTuple):
     """Room for the search for forcing sequences. A threat is a cell and the reply it forces."""
 
-    threats: Array  # [step, i, 2]
+    cells: Array  # [step, i]
+    replies: Array  # [step, i]
     count: Array  # [step]
     awake: Array  # [step]: only threats before this one are worth trying.
     tried: Array  # [step]: the threat being tried.
@@ -134,7 +135,7 @@ def board_of(position: Position, first: str) -> Board:
         owner[list(cells_in(bits))] = mark != first
     owners = owner[lines]
     marks = np.stack([(owners == side).sum(1) for side in (0, 1)])
-    need = (rules.k - marks + BLOCKED * marks[::-1]).astype(np.int32)
+    need = np.ascontiguousarray(rules.k - marks + BLOCKED * marks[::-1], np.int32)
     gap = (lines * (owners == FREE)).sum(1, dtype=np.int32)
     return Board(rules.misere, *geometry, owner, need, gap)
 
@@ -152,7 +153,6 @@ def mirror_moves(position: Position) -> dict[int, tuple[int, ...]]:
 
 @lru_cache(maxsize=16)
 def _geometry(rules: Rules) -> tuple[Array, Array, Array, Array, Array, Array]:
-    # Unsigned indices spare the kernels numba's check for negative ones.
     lines = np.array(rules.lines, np.uint16)
     order = np.argsort(lines, axis=None, kind="stable")
     cells, numbers = lines.ravel()[order], order // rules.k
@@ -171,9 +171,11 @@ def words(bits: int) -> int:
 
 
 def new_sequences(rules: Rules) -> Sequences:
+    cells, replies = np.zeros((2, LONGEST_SEQUENCE, WIDEST_SEQUENCE), np.uint16)
     count, awake, tried = np.zeros((3, LONGEST_SEQUENCE), np.int64)
     return Sequences(
-        threats=np.zeros((LONGEST_SEQUENCE, WIDEST_SEQUENCE, 2), np.uint16),
+        cells=cells,
+        replies=replies,
         count=count,
         awake=awake,
         tried=tried,

@@ -1,12 +1,16 @@
 """Loading numba and the kernels on first need, without freezing whoever waits."""
 
-from collections.abc import Callable
+import gc
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
+from contextlib import contextmanager
 from importlib import import_module
 from threading import Lock, Thread
 from typing import Any
 
 from ttt.search.watch import current_watch
+
+_compiler_lock = Lock()
 
 
 class Kernel:
@@ -45,9 +49,23 @@ class Kernel:
 
     def _compile(self, compiled: Future[Callable[..., bool]]) -> None:
         try:
-            from ttt.engine.kernels.jit import entry_point
+            with _compiler_lock, _collector_paused():
+                from ttt.engine.kernels.jit import entry_point
 
-            function = getattr(import_module(self._module), self._name)
-            compiled.set_result(entry_point(function, self._example()))
+                function = getattr(import_module(self._module), self._name)
+                function = entry_point(function, self._example())
+            compiled.set_result(function)
         except BaseException as error:
             compiled.set_exception(error)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """The compiler makes millions of objects, and each sweep through them stalls every thread."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

@@ -62,20 +62,19 @@ def _add_threats(board: Board, room: Sequences, step: int, count: int, line: int
         i += 1
     one = board.lines[line, i]
     other = board.gap[line] - one
-    room.threats[step, count, 0] = room.threats[step, count + 1, 1] = one
-    room.threats[step, count, 1] = room.threats[step, count + 1, 0] = other
+    room.cells[step, count] = room.replies[step, count + 1] = one
+    room.replies[step, count] = room.cells[step, count + 1] = other
     return count + 2
 
 
 @inlined
 def _find_fork(room: Sequences, step: int, must: int) -> bool:
     """Look for one cell that makes two threats, and end `room.found` with those three cells."""
-    threats = room.threats
     for i in range(room.count[step]):
-        room.partner[threats[step, i, 0]] = threats[step, i, 1]
+        room.partner[room.cells[step, i]] = room.replies[step, i]
     for i in range(room.count[step]):
-        cell, reply = threats[step, i, 0], threats[step, i, 1]
-        if room.partner[cell] != reply and (must == NO_CELL or must == cell):
+        cell, reply = room.cells[step, i], room.replies[step, i]
+        if room.partner[cell] != reply and (must < 0 or must == cell):
             room.found[2 * step] = cell
             room.found[2 * step + 1] = reply
             room.found[2 * step + 2] = room.partner[cell]
@@ -88,7 +87,7 @@ def _wake_only(room: Sequences, step: int, must: int) -> None:
     """The sequence goes on only if the block that `side` is forced to make is itself a threat."""
     room.awake[step] = 0
     for i in range(room.count[step]):
-        if room.threats[step, i, 0] == must:
+        if room.cells[step, i] == must:
             room.tried[step] = i - 1
             room.awake[step] = i + 1
 
@@ -96,9 +95,9 @@ def _wake_only(room: Sequences, step: int, must: int) -> None:
 @inlined
 def _threaten(board: Board, room: Sequences, side: int, step: int) -> int:
     """Play a threat and its reply, list the next threats, and return what the reply threatens."""
-    threats, tried = room.threats, room.tried[step]
-    room.found[2 * step] = threats[step, tried, 0]
-    room.found[2 * step + 1] = threats[step, tried, 1]
+    tried = room.tried[step]
+    room.found[2 * step] = room.cells[step, tried]
+    room.found[2 * step + 1] = room.replies[step, tried]
     cell, reply = room.found[2 * step], room.found[2 * step + 1]
     place(board, side, cell)
     place(board, 1 - side, reply)
@@ -114,9 +113,9 @@ def _threaten(board: Board, room: Sequences, side: int, step: int) -> int:
         i = tried + offset
         if i >= room.count[step]:
             i -= room.count[step]
-        one, other = threats[step, i, 0], threats[step, i, 1]
+        one, other = room.cells[step, i], room.replies[step, i]
         if board.owner[one] == FREE and board.owner[other] == FREE and count < WIDEST_SEQUENCE:
-            threats[step + 1, count, 0], threats[step + 1, count, 1] = one, other
+            room.cells[step + 1, count], room.replies[step + 1, count] = one, other
             count += 1
             if tried < i < room.awake[step]:
                 room.awake[step + 1] = count

@@ -1,26 +1,32 @@
-"""How kernels are compiled, and how the machine code is kept for later processes."""
+"""How kernels are compiled, and how the machine code is kept for later processes.
+
+With a plain `njit` on each function, numba would optimise it and generate machine code for it, and
+then do both again inside each caller, up the whole chain. Here only the entry points pay for that,
+which halves the wait on first use.
+"""
 
 from collections.abc import Callable
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core import compiler, types
+from numba.core.codegen import JITCodeLibrary
+from numba.core.registry import cpu_target
+from numba.core.typing.templates import AbstractTemplate, infer_global
+from numba.extending import lower_builtin
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Nothing is allocated, so reference counting (_nrt) would only slow down every call.
-_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-
-
-def kernel(function: Function) -> Function:
-    """Let other kernels call this function. It is compiled as a part of the first that does."""
-    return _helper(function, inline=False)
-
-
-def inlined(function: Function) -> Function:
-    """A kernel so small that passing it its arrays would cost more than running it."""
-    return _helper(function, inline=True)
+_OPTIONS: dict[str, Any] = {
+    "_nrt": False,
+    "error_model": "numpy",
+    "no_cfunc_wrapper": True,
+    "no_rewrites": True,
+}
 
 
 def entry_point(function: Function, example: tuple[Any, ...]) -> Function:
@@ -35,17 +41,52 @@ def entry_point(function: Function, example: tuple[Any, ...]) -> Function:
     return cast(Function, compiled)
 
 
-def _helper(function: Function, inline: bool) -> Function:
-    helper: Any = numba.njit(no_cpython_wrapper=True, forceinline=inline, **_OPTIONS)(function)
-    template_for = helper.get_call_template
+def kernel(function: Function) -> Function:
+    """Let kernels call this function. It becomes a part of each entry point that reaches it."""
+    return _register(function, inline=False)
 
-    # Left alone, numba compiles a copy for each integer constant and width that callers pass.
-    def widened(arguments: Any, keywords: Any) -> Any:
-        types = [numba.int64 if isinstance(a, numba.types.Integer) else a for a in arguments]
-        return template_for(tuple(types), keywords)
 
-    helper.get_call_template = widened
-    return cast(Function, helper)
+def inlined(function: Function) -> Function:
+    """A kernel that is copied into its callers: it is tiny, or has only one."""
+    return _register(function, inline=True)
+
+
+class _Part(JITCodeLibrary):
+    """Code that is only ever linked into other code."""
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+def _register(function: Function, inline: bool) -> Function:
+    @cache
+    def compiled_for(arguments: tuple[Any, ...]) -> Any:
+        options = {**_OPTIONS, "nopython": True, "no_cpython_wrapper": True, "forceinline": inline}
+        flags = cpu_target.options.parse_as_flags(compiler.Flags(), options)
+        flags.no_compile = True
+        typing, target = cpu_target.typing_context, cpu_target.target_context
+        part = _Part(target.codegen(), function.__qualname__)
+        return compiler.compile_extra(typing, target, function, arguments, None, flags, {}, part)
+
+    class Typing(AbstractTemplate):
+        key = staticmethod(function)
+
+        def generic(self, arguments: Any, keywords: Any) -> Any:
+            # One copy serves every integer constant and width that callers pass.
+            widened = (types.int64 if isinstance(a, types.Integer) else a for a in arguments)
+            return compiled_for(tuple(widened)).signature
+
+    @lower_builtin(function, types.VarArg(types.Any))
+    def call(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        part = compiled_for(signature.args)
+        context.add_linking_libs([part.library])
+        return context.call_internal(builder, part.fndesc, signature, arguments)
+
+    infer_global(function, types.Function(Typing))
+    return function
 
 
 def _fingerprint() -> str:

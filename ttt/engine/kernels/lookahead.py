@@ -11,12 +11,14 @@ from ttt.engine.arrays import DECISIVE, FREE, NO_CELL, Board, Lookahead, Sequenc
 from ttt.engine.kernels.forcing import find_sequence, mark_zone
 from ttt.engine.kernels.jit import inlined, kernel
 from ttt.engine.kernels.marks import completes, completing_cells, lift, place
+from ttt.engine.kernels.references import shared
 
 UNBOUNDED = 2.0 * DECISIVE
 
 
 def look_ahead(board: Board, room: Sequences, ahead: Lookahead, work: int) -> bool:
     """Search for about `work` nanoseconds' worth. True once the root has tried all its moves."""
+    board, room, ahead = shared(board), shared(room), shared(ahead)
     job = ahead.job[0]
     room.steps[0] = 0
     while work > room.steps[0] * (50 + 4 * board.through.shape[1]):
@@ -25,7 +27,7 @@ def look_ahead(board: Board, room: Sequences, ahead: Lookahead, work: int) -> bo
         if frame.tried < 0:
             _open(board, room, ahead, height)
             job.nodes += 1
-            work -= 200 + (3 if frame.count else 1) * board.lines.size // 2
+            work -= 200 + (3 if frame.count else 1) * len(board.lines) * board.lines.shape[1] // 2
 
         if frame.tried < frame.count and frame.best < frame.beta:
             cell, below = ahead.moves[height, frame.tried], ahead.frames[height + 1]
@@ -71,7 +73,8 @@ def _open(board: Board, room: Sequences, ahead: Lookahead, height: int) -> None:
                 return
 
     if not board.misere and height:
-        if completing_cells(board, side)[0] != NO_CELL:
+        winning, _ = completing_cells(board, side)
+        if winning != NO_CELL:
             frame.best = sooner - 1
             return
         must, is_fork = completing_cells(board, 1 - side)

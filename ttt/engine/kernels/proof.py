@@ -28,6 +28,7 @@ from ttt.engine.arrays import (
 from ttt.engine.kernels.expansion import expand
 from ttt.engine.kernels.jit import inlined
 from ttt.engine.kernels.marks import lift, place
+from ttt.engine.kernels.references import shared
 
 TRANSPOSITIONS = Shortcut.TRANSPOSITIONS.value
 HUGE = INFINITE >> 12  # The cap on an estimate, so that no sum of them passes for a proof.
@@ -35,6 +36,7 @@ HUGE = INFINITE >> 12  # The cap on an estimate, so that no sum of them passes f
 
 def prove(board: Board, room: Sequences, survey: Survey, proof: Proof, work: int) -> bool:
     """Search for about `work` nanoseconds' worth. True once the root's children hold the answer."""
+    board, room, survey, proof = shared(board), shared(room), shared(survey), shared(proof)
     question, table = proof.question[0], proof.table
     remembers = question.shortcuts & TRANSPOSITIONS != 0
     room.steps[0] = 0
@@ -50,7 +52,7 @@ def prove(board: Board, room: Sequences, survey: Survey, proof: Proof, work: int
             frame.is_new, frame.began = 0, question.nodes
             frame.count = expand(board, room, survey, question, children, seen, proof.tune)
             question.nodes += 1
-            work -= 500 + 2 * board.lines.size
+            work -= 500 + 2 * len(board.lines) * board.lines.shape[1]
             if remembers and frame.count and children[0].to_win:
                 _recall_children(board, table, proof.key, frame, children, mover, question)
 
