@@ -20,7 +20,10 @@ def rows() -> Iterator[Row]:
 
     few, many = (partial(analysis.tournament, FIELD, games=n, seed=0) for n in (GAMES, 10 * GAMES))
     job, base = f"Tournament of 3, {10 * GAMES:,} games a pairing", f"{GAMES} games"
-    yield within(f"{job}: time", fastest(many), base, fastest(few), 10)
+    # Ten short runs are timed together, so that both sides meet as much of the machine's noise.
+    times = [(fastest(many, 1), fastest(lambda: [few() for _ in range(10)], 1)) for _ in range(7)]
+    long, ten_short = map(min, zip(*times, strict=True))
+    yield within(f"{job}: time", long, base, ten_short / 10, 10)
     large, small = _peak_bytes(many), _peak_bytes(few)
     sizes = f"{large / 1000:.0f} kB", f"{base}: {small / 1000:.0f} kB"
     ratio = large / small

@@ -28,11 +28,17 @@ def test_a_refusal_replaces_the_picture():
     explorer.board.value = "4x4 k=4"
     assert "too large" in explorer.note.value
     assert not explorer.picture.value
+    assert "too large" in explore(5).note.value
+
+
+def test_a_viewer_without_a_kernel_gets_a_picture():
+    assert explore(2)._repr_mimebundle_()["image/png"].startswith(b"\x89PNG")
 
 
 def test_only_the_latest_choice_is_shown():
     async def change_mind():
-        explorer = explore("3x4")
+        explorer = explore()
+        explorer.board.value = "3x4 k=3"
         explorer.board.value = "2x3 k=3"
         while explorer.note.value == "Working…":
             await asyncio.sleep(0.01)

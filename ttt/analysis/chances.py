@@ -15,8 +15,15 @@ from ttt.players.calling import Player, as_player, name_of
 
 MOST_FREE_CELLS = 16
 
-# These treat rotations and reflections alike. No other player is assumed to.
-SYMMETRIC = (players.random, players.easy, players.medium, players.rulebook, players.minimax)
+# These treat rotations and reflections alike on a small board. No other player is assumed to.
+SYMMETRIC = (
+    players.random,
+    players.easy,
+    players.medium,
+    players.rulebook,
+    players.minimax,
+    players.best,
+)
 
 
 class Odds(NamedTuple):
@@ -37,7 +44,8 @@ def odds(x: str | Player, o: str | Player, rules: Start = None) -> Odds:
     """
     start, sides = start_of(rules), {"X": as_player(x), "O": as_player(o)}
     check_size(start, MOST_FREE_CELLS, "exact odds", "sample games with ttt.analysis.tournament")
-    may_fold = all(player in SYMMETRIC for player in sides.values())
+    is_small = start.rules.size <= MOST_FREE_CELLS
+    may_fold = is_small and all(player in SYMMETRIC for player in sides.values())
 
     # Probability flows down a ply at a time, as whole shares: adding Fractions is far slower.
     # Every tie divides `split`, so no share is ever rounded.

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.ticker import FuncFormatter, NullFormatter
+from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter
 
 from ttt.analysis.caching import CacheProfile
 from ttt.plots import charts
@@ -31,6 +31,7 @@ def cache_profile(
         if highest > 3 * profile.entries:
             ax.set_yscale("symlog", linthresh=10, linscale=0.3)
         ax.set_ylim(0, highest * (1.1 if ax.get_yscale() == "linear" else 2))
+        ax.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10], integer=True))
         for axis in (ax.xaxis, ax.yaxis):
             axis.set_major_formatter(FuncFormatter(charts.count_label))
         title = f"The first search of {rules} leaves {profile.entries:,} entries"

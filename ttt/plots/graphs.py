@@ -31,7 +31,7 @@ def graph(
     levels = _levels(check_position(position), check_whole("depth", depth, 0), merge, symmetry)
     across = min(max(12, *map(len, levels)), MOST_BOARDS_ACROSS)
     gap = across * min(0.085, 0.6 / len(levels))
-    size = min(0.86, 0.6 * gap)
+    size = min(0.76, 0.6 * gap)
     ax = axes(ax, (10, 0.7 + 9 * len(levels) * gap / across))
 
     centres = [

@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 
 from ttt import analysis, plots
 from ttt.analysis.jobs import bars_wanted
-from ttt.board import Rules, as_rules
+from ttt.board import Rules, TooLargeError, as_rules
 from ttt.board.rules import Shape
 from ttt.plots.render import png
 from ttt.widgets import parts
@@ -80,9 +80,9 @@ class Explorer(widgets.VBox):
         super().__init__([parts.stylesheet(), *rows], _dom_classes=["ttt", "ttt-explorer"])
         for control in controls:
             parts.on_change(control, self._refresh)
-        self._refresh()
+        self._refresh(wait=True)  # So that a saved notebook has a picture.
 
-    def _refresh(self) -> None:
+    def _refresh(self, wait: bool = False) -> None:
         rules, view = as_rules(self.board.value), self.view.value
         searches = view in SEARCH_VIEWS
         options = {name: box.value for name, box in self.switches.items()} if searches else {}
@@ -98,6 +98,11 @@ class Explorer(widgets.VBox):
                 bars_wanted.reset(token)
             return png(lambda ax: plot(ax=ax), INCHES)
 
+        if wait:
+            try:
+                return self._show(caption, draw())
+            except TooLargeError as error:
+                return self._show(parts.error_html(error))
         self.note.value = "Working…"
         self.picture.layout.visibility = "hidden"  # A stale plot would pass for the answer.
         self._stop.disabled = False
@@ -117,6 +122,10 @@ class Explorer(widgets.VBox):
             self._errand.cancel()
             parts.close_parts(self)
         super().close()
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        still = {"image/png": bytes(self.picture.value)} if self.picture.value else {}
+        return {**super()._repr_mimebundle_(**options), **still}
 
     def __repr__(self) -> str:
         return f"<Explorer of {self.board.value}: run this cell in Jupyter to use it>"
