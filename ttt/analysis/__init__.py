@@ -11,6 +11,7 @@ from ttt.analysis.grading import grade
 from ttt.analysis.listing import positions
 from ttt.analysis.reviewing import review
 from ttt.analysis.round_robin import tournament
+from ttt.analysis.sizes import pairing, who_wins
 
 __all__ = [
     "audit",
@@ -24,7 +25,9 @@ __all__ = [
     "explain",
     "grade",
     "odds",
+    "pairing",
     "positions",
     "review",
     "tournament",
+    "who_wins",
 ]

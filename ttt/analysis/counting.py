@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
-import time
 from dataclasses import dataclass
 from html import escape
-from typing import Any
 
 import pandas as pd
-from tqdm import tqdm
 
+from ttt.analysis.jobs import table_of
 from ttt.board import DRAW, LOSS, WIN, Rules, as_rules
 from ttt.board.rules import Shape
-from ttt.engine.tables import Table, whole_game
+from ttt.engine.tables import Table
 
-_QUIET_SECONDS = 1.0  # A bar for a shorter job would only flicker.
 _GAMES = ["x_wins", "o_wins", "draws"]
 
 
@@ -69,27 +66,9 @@ class Census:
 def census(rules: Rules | Shape | None = None) -> Census:
     """Count the positions and games of a board of up to 16 cells; 3x3 if left out."""
     rules = as_rules(rules)
-    table = _table_with_bar(rules)
+    table = table_of(rules)
     rows = [_count(table, ply) for ply in range(len(table.starts) - 1)]
     return Census(rules, pd.DataFrame(rows).rename_axis("ply"))
-
-
-def _table_with_bar(rules: Rules) -> Table:
-    began = time.monotonic()
-    bar: tqdm[Any] | None = None
-
-    def report(share: float) -> None:
-        nonlocal bar
-        if bar is None and time.monotonic() - began > _QUIET_SECONDS:
-            bar = tqdm(desc=f"Counting {rules}", total=100, leave=False, bar_format="{l_bar}{bar}|")
-        if bar is not None:
-            bar.update(int(100 * share) - bar.n)
-
-    try:
-        return whole_game(rules, report)
-    finally:
-        if bar is not None:
-            bar.close()
 
 
 def _count(table: Table, ply: int) -> dict[str, int]:

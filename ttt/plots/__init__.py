@@ -5,6 +5,7 @@ from ttt.plots.cache_log import cache
 from ttt.plots.graphs import graph
 from ttt.plots.lessons import compare, review
 from ttt.plots.position_charts import census, heat_map
+from ttt.plots.sizes import pairing, who_wins
 from ttt.plots.strategy_charts import audit, audit_heuristic, odds, tournament
 from ttt.plots.trees import tree
 
@@ -20,7 +21,9 @@ __all__ = [
     "graph",
     "heat_map",
     "odds",
+    "pairing",
     "review",
     "tournament",
     "tree",
+    "who_wins",
 ]
