@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -61,6 +63,9 @@ FORMS = {
     "digits": DIGITS,
     "digits from pandas": ",0,1,2,3,4,5,6,7,8\n" + each_line(DIGITS, "{n},{}"),
     "digits with an index": each_line(DIGITS, "{n},{}"),
+    "digits and a score": "c1,c2,c3,c4,c5,c6,c7,c8,c9,score\n" + each_line(DIGITS, "{},1"),
+    "numpy.savetxt": re.sub(r"-?[0-9]", lambda n: f"{int(n[0]):.18e}", DIGITS).replace(",", " "),
+    "code fence": f"```csv\n{UCI}```\n",
     "old Mac": UCI.replace("\n", "\r"),
     **{
         encoding: ("Données\n" + UCI).replace("\n", "\r\n").encode(encoding)
@@ -80,6 +85,11 @@ def test_a_file_may_be_one_drawn_board(read, text):
     assert read(text.replace("/", "\n")) == [Position.parse(text)]
 
 
+def test_numbered_columns_are_a_header_and_not_an_empty_board(read):
+    content = ",".join(map(str, range(16))) + "\n1" + ",0" * 15
+    assert read(content) == [Rules(4).start().after(0)]
+
+
 def test_nine_runs_are_nine_positions_and_not_a_9x9_board(read):
     assert read("XO.......\n" * 9) == [Position.parse("XO.......")] * 9
 
@@ -93,8 +103,11 @@ def test_nine_runs_are_nine_positions_and_not_a_9x9_board(read):
         (LINES + "the end\n", "line 4"),
         (UCI.replace("x,o,b", "x,q,b"), "line 1: .*'q' is not a mark"),
         (HEADER + UCI + "x,o,b,b,b,b,b,b,negative\n", "line 5: .*'negative' is not a mark"),
-        (CELLS + "x,o,b,b,b,b,b,b\n", "line 4: .*8 columns"),
-        (CELLS + "x,o,b,b,b,b,b,b,b,b\n", "line 4: .*10 columns"),
+        (CELLS + "x,o,b,b,b,b,b,b\n", "line 4: .*have 9 columns, but .* has 8"),
+        (CELLS + "x,o,b,b,b,b,b,b,b,b\n", "line 4: .*has 10"),
+        ("120010003\n120010002\n", "line 1: .*3 is not a mark"),
+        ("1000\n120010002\n", "line 1: '1000' has too few cells"),
+        ("XO  X   Q\nXO  X   O\n", "line 1"),
         (UCI + "x,o,,b,b,b,b,b,b,negative\n", "line 4: .*column 3 is empty"),
         (each_line(CELLS, "{},x"), "line 1: 10 columns look like cells"),
         (each_line(LINES, "{0},{0}"), "Several columns hold boards"),

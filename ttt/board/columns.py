@@ -68,6 +68,11 @@ def _has_only_marks(value: str) -> bool:
 
 
 def _cell_columns(columns: list[Column], rules: Rules | None) -> list[Column]:
+    places = {_place(each.name or ""): each for each in columns}
+    unplaced = sum(not _place(each.name or "") for each in columns)
+    places.pop((), None)
+    if _fits(len(places), rules) and len(places) + unplaced == len(columns):
+        return [places[place] for place in sorted(places)]
     cells = [
         each
         for each in columns
@@ -92,9 +97,6 @@ def _cell_columns(columns: list[Column], rules: Rules | None) -> list[Column]:
             f"{len(cells)} columns look like cells, which does not fit {rules or 'a square'}. "
             'Head any other column with "label", or give the rules argument.'
         )
-    places = [_place(each.name or "") for each in cells]
-    if all(places) and len(set(places)) == len(places):
-        return [cells[places.index(place)] for place in sorted(places)]
     return cells
 
 

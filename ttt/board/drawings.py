@@ -56,11 +56,13 @@ def _split_without_blanks(text: str, rules: Rules | None) -> list[Any]:
     height, width = rules.grid[2:] if rules else (len(rows), len(rows))
     if [len(row) for row in rows] == [width] * height:
         return rows
-    filled = _split_lines(text, rules)
-    marks = len(re.findall(r"\w", text))
-    lines = [row for row in rows if set(row) - {" "}]
-    if rules or len(lines) <= 1 or marks in (len(lines) ** 2, len(lines) ** 1.5):
-        return filled
+    if all(len(row) == 2 * width - 1 and not "".join(row[1::2]).strip() for row in rows):
+        return [row[::2] for row in rows]  # As print(*row) writes them.
+    marks, lines = len(re.findall(r"\w", text)), sum(row != [" "] * len(row) for row in rows)
+    is_even = len(set(re.findall(r"(?<=\w) +(?=\w)", text))) <= 1
+    is_full = is_even and marks in (lines**2, lines**1.5) if lines > 1 else not 0 < marks < 9
+    if rules or is_full:
+        return _split_lines(text, rules)
     raise ValueError("Its spaces could be free cells or gaps. Write each free cell as a dot.")
 
 
@@ -127,22 +129,45 @@ def _split_grid(lines: list[str], separator: str | None, rules: Rules | None) ->
         return rows
 
     width = labelled_width or (rules.grid[-1] if rules else None)
-    starts_empty, ends_empty = (not any(row[end] for row in rows if row) for end in (0, -1))
-    spare = len(rows[0]) - (width or len(rows))
-    if width is None and separator == "|" and any(is_ruling):
-        # A ruling that reaches further left than the bars shows that they are no frame.
-        indents = {ruled: _indent(line) for line, ruled in zip(lines, is_ruling, strict=True)}
-        spare = 2 * (indents[True] >= indents[False])
-    elif width is None and all(re.fullmatch(r"(\|[^|]+)+\|", line) for line in drawn):
-        spare = 2
-    if starts_empty and ends_empty and separator == "|" and (spare == 2 if width else spare):
-        rows = [row[1:-1] for row in rows]
-    elif starts_empty and spare == 1 and (labelled_width or separator == "\t"):
-        rows = [row[1:] for row in rows]
+    left, right = _margins(rows, lines, is_ruling, separator, width)
+    rows = [row[left : len(row) - right] for row in rows]
     is_markdown = is_ruling[1:2] == [True] and sum(is_ruling) == 1 and separator == "|"
-    if is_markdown and not any(rows[0]) and len(rows) != (rules.grid[2] if rules else len(rows[0])):
-        return rows[1:]  # A Markdown table must have a header, even an empty one.
+    if is_markdown and not any(rows[0]):  # Markdown has to have a header, even an empty one.
+        height = rules.grid[2] if rules else len(rows[0])
+        if rules is None and len(rows) - height not in (0, 1):
+            raise _doubtful("Its first row could be a header")
+        return rows if len(rows) == height else rows[1:]
     return rows
+
+
+def _margins(
+    rows: list[list[str]],
+    lines: list[str],
+    is_ruling: list[bool],
+    separator: str,
+    width: int | None,
+) -> tuple[bool, bool]:
+    """Whether an empty first and last column are only a frame or an indent, not free cells."""
+    left, right = (not any(row[end] for row in rows if row) for end in (0, -1))
+    if any(cell and symbol(cell) == FREE for row in rows for cell in row):
+        return left, right  # Free cells have a symbol of their own.
+    if width:
+        spare = len(rows[0]) - width
+        return (left, right) if spare == left + right else (left and spare == 1, False)
+    spare = len(rows[0]) - len(rows)
+    if separator == "|" and left and right:
+        if any(is_ruling):  # A ruling that starts left of the first bar shows that it is no frame.
+            indents = {ruled: _indent(line) for line, ruled in zip(lines, is_ruling, strict=True)}
+            return (indents[True] >= indents[False],) * 2
+        if spare == 2 or all(re.fullmatch(r"(\|[^|]+)+\| *", line) for line in lines):
+            return True, True
+    if left and spare and (right if separator == "|" else spare == 1):
+        raise _doubtful("Its first column could be a margin")
+    return False, False
+
+
+def _doubtful(doubt: str) -> ValueError:
+    return ValueError(f"{doubt} or free cells. Write each free cell as a dot, or give the rules.")
 
 
 def _indent(line: str) -> int:
@@ -180,6 +205,9 @@ def _without_labels(lines: list[str]) -> tuple[list[str], int | None]:
     labels = [re.match(r"[\s|*]*(\w*)\**", lines[at]) for at in rows[1:]]
     names = [label[1].lower() for label in labels if label]
     has_labels = len(names) > 1 and (_is_counting(names) or _is_counting(names[::-1]))
+    if has_labels and header[0] != "a":  # Then a corner has to set it apart from a row of 0 1 2.
+        top, first = (re.findall(r"^[\s|*]*|[^\s|,;*]+", lines[at]) for at in rows[:2])
+        has_labels = len(top[0]) > len(first[0]) or len(top) < len(first)
     if not has_labels and header[0] != "a":
         return lines, None  # The numbers are free cells.
     body = lines[rows[0] + 1 :]

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache
+from itertools import islice
 from os import PathLike
 from pathlib import Path
 
@@ -19,12 +20,13 @@ from ttt.board.notation import MAX_CHARACTERS, parse, shapes_of
 from ttt.board.position import Position
 from ttt.board.rules import MAX_CELLS, Rules, as_rules
 
-MAX_BYTES = 20_000_000  # The table of every 3x3 position takes a fortieth of this.
+MAX_BYTES = 20_000_000  # The table of every 3x3 position takes 0.3 MB.
 MAX_HEAD_LINES = 100  # Titles and headers before the first position.
 MAX_COLUMNS = 2 * MAX_CELLS
 
 _SAMPLE = 1000  # The rows from which the layout is judged.
-_IGNORED = re.compile(r'\s*"?#(\s|$)|\| ?:?--[-:| ]*$')  # A comment, or Markdown's ruling.
+# A comment, or Markdown's code fence or ruling.
+_IGNORED = re.compile(r'\s*"?#(\s|$)|```|\| ?:?--[-:| ]*$')
 _read_rules = lru_cache(maxsize=32)(as_rules)
 
 Row = tuple[int, list[str]]  # A line's number, and its fields.
@@ -99,24 +101,31 @@ def _read_table(lines: list[str], rules: Rules | None) -> list[Position]:
 def _first_position(lines: list[str], rules: Rules | None) -> int:
     """Where titles and headers end. A mistyped board is no title: it has to be reported."""
     filled = (at for at, line in enumerate(lines) if line.strip(SEPARATORS + ' "'))
-    for _, at in zip(range(MAX_HEAD_LINES), filled, strict=False):
-        line = lines[at][:MAX_CHARACTERS]
-        fields = re.split(f"[{SEPARATORS}]", line) if set(line) & set(SEPARATORS) else line.split()
-        words = [word for field in fields if (word := field.strip(' "'))]
-        numbers = [symbol(word) for word in words if word.isdecimal()]
-        if sorted(map(str, numbers))[2:9] in (list("2345678"), list("3456789")):
-            continue  # Columns headed by their numbers.
-        cells = sum(symbol(word) is not None for word in words)
-        has_marks = any(symbol(word) in ("X", "O") for word in words)
-        mostly_cells = len(fields) > 3 and len(words) - cells <= len(fields) / 3
-        if cells >= 8 or (has_marks and mostly_cells) or any(map(looks_like_a_board, words)):
+    for at in islice(filled, MAX_HEAD_LINES):
+        if _is_data(lines[at][:MAX_CHARACTERS], rules):
             return at
-        if len(fields) > 2 and any(map(RULES_TEXT.fullmatch, words)):
-            return at
-        with suppress(ValueError):
-            if parse(line, rules, None).rules.size >= 9 or rules or "/" in line:
-                return at
     raise _no_positions()
+
+
+def _is_data(line: str, rules: Rules | None) -> bool:
+    fields = re.split(f"[{SEPARATORS}]", line) if set(line) & set(SEPARATORS) else line.split()
+    words = [word for field in fields if (word := field.strip(' "'))]
+    symbols = [each for each in map(symbol, words) if each is not None]
+    numbers = sorted(each for each in symbols if isinstance(each, int))
+    if len(numbers) >= 9 and numbers == list(range(numbers[0], numbers[0] + len(numbers))):
+        return False  # Columns headed by their numbers.
+    mostly_cells = len(fields) > 3 and len(words) - len(symbols) <= len(fields) / 3
+    if len(symbols) >= 6 or (mostly_cells and {"X", "O"} & set(symbols)):
+        return True
+    if any(map(looks_like_a_board, words)) or re.fullmatch(r"[012]+|[0-9]{9,}", line.strip()):
+        return True
+    if len(line) == 9 and looks_like_a_board(line.replace(" ", FREE)):
+        return True
+    if len(fields) > 2 and any(map(RULES_TEXT.fullmatch, words)):
+        return True
+    with suppress(ValueError):
+        return bool(_whole_board(line, rules, None))
+    return False
 
 
 def _find_separator(lines: list[str]) -> str | None:
@@ -173,16 +182,22 @@ def _read_row(fields: list[str], layout: Layout, rules: Rules | None) -> Positio
         column = layout.board[board.index("")] + 1
         raise ValueError(f"Its column {column} is empty, though its free cells have a symbol.")
     turn = None if layout.turn is None else fields[layout.turn] or None
-    return parse(board if board[1:] else board[0], rules, turn)
+    return parse(board, rules, turn) if board[1:] else _whole_board(board[0], rules, turn)
+
+
+def _whole_board(text: str, rules: Rules | None, turn: str | None) -> Position:
+    position = parse(text, rules, turn)
+    if rules is None and position.rules.size < 9 and "/" not in text:
+        # More likely what a spreadsheet left of 000001000 than a 2x2 board.
+        raise ValueError(f"{quote(text)} has too few cells. For so small a board, give the rules.")
+    return position
 
 
 def _odd_row(line: str, fields: int, width: int, rules: Rules | None) -> Position:
     """A line unlike the others may still be a position in another form."""
     with suppress(ValueError):
-        position = parse(line, rules, None)
-        if position.rules.size >= 9:
-            return position
-    raise ValueError(f"{quote(line)} has {fields} columns, but the other lines have {width}.")
+        return _whole_board(line, rules, None)
+    raise ValueError(f"The other lines have {width} columns, but {quote(line)} has {fields}.")
 
 
 @contextmanager
@@ -195,6 +210,6 @@ def _on_line(number: int) -> Iterator[None]:
 
 def _no_positions() -> ValueError:
     return ValueError(
-        f"There is no position in its first {MAX_HEAD_LINES} lines. "
+        f"There is no position in it, or none within {MAX_HEAD_LINES} lines of the top. "
         'Write one a line, as in "XO./.X./..O" or "x,o,b,b,x,b,b,b,o".'
     )

@@ -40,8 +40,8 @@ def symbol(cell: object) -> str | int | None:
     word = cell.strip(" \t'\"_").upper()  # Underscores also pad cells, as in _X_|_O_.
     if word in ("X", "O"):
         return word
-    if number := re.fullmatch(r"([+-]?[0-9]{1,3})(\.0*)?", word):
-        return int(number[1])
+    if re.fullmatch(r"[+-]?[0-9]{1,3}(\.[0-9]*)?(E[+-]?0{1,3})?", word):  # As numpy saves them too.
+        return int(float(word)) if float(word).is_integer() else None
     return FREE if word in _BLANKS else None
 
 

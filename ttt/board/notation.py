@@ -1,5 +1,6 @@
 """Reading a position as people write it. docs/formats.md lists the forms."""
 
+import re
 from functools import lru_cache
 from typing import Any
 
@@ -12,6 +13,7 @@ from ttt.board.rules import MAX_CELLS, MAX_DIMENSIONS, Rules, as_rules
 
 MAX_CHARACTERS = 50_000  # The largest board, drawn with boxes, takes under 10,000.
 
+_ROW = re.compile(r"[XOxo012_ -]{3,}")
 # One Rules for many boards, so that a file of them works out the lines once.
 _default_rules = lru_cache(maxsize=32)(Rules)
 
@@ -77,8 +79,9 @@ def _spelled_out(level: list[Any], shape: list[int]) -> list[Any]:
     level = [_checked(part) if isinstance(part, str) else part for part in level]
     if not all(isinstance(part, str) and len(part) > 1 for part in level):
         return level
-    is_square = len(shape) == 1 and all(len(word) == len(level) > 2 for word in level)
-    if is_square or any(symbol(word) is None for word in level):
+    # Too few to be the cells of a board, so ["X  ", " O ", "   "] are rows rather than padded.
+    are_rows = len(shape) == 1 and len(level) < 9 and all(map(_ROW.fullmatch, level))
+    if are_rows or any(symbol(word) is None for word in level):
         return [list(word) for word in level]
     return level
 

@@ -144,6 +144,16 @@ def test_a_crash_or_an_illegal_move_is_a_failure(player, complaint, capsys):
     assert capsys.readouterr() == ("", "")
 
 
+def test_an_object_that_can_be_called_is_a_player_whatever_its_methods():
+    class Agent:
+        def minimax(self, position):
+            return keeping(position)
+
+        __call__ = minimax
+
+    assert grade(Agent()).passed
+
+
 def test_an_interrupt_stops_grading():
     def interrupted(position):
         raise KeyboardInterrupt

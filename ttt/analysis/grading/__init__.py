@@ -1,6 +1,7 @@
 """`grade`: a student's player, or CS50 project, against every position of the 3x3 game."""
 
 from os import PathLike
+from types import ModuleType
 
 from ttt.analysis.grading.cs50 import FUNCTIONS, check_module
 from ttt.analysis.grading.exam import Exam, silenced
@@ -23,7 +24,9 @@ def grade(work: object, *, player: str | None = None, seconds: float = SECONDS) 
         return grade_file(work, player, seconds)
     if player is not None:
         raise ValueError(f"player={quote(player)} needs a file. Pass the function itself instead.")
-    is_module = hasattr(work, "__file__") or any(hasattr(work, name) for name in FUNCTIONS)
+    has_functions = any(callable(getattr(work, name, None)) for name in FUNCTIONS)
+    is_agent = callable(work) and not isinstance(work, type)  # It may have a minimax method too.
+    is_module = isinstance(work, ModuleType) or (has_functions and not is_agent)
     with silenced():
         if is_module:
             exam = Exam(str(getattr(work, "__name__", type(work).__name__)))

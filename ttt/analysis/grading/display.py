@@ -1,5 +1,7 @@
 """A report as HTML. Text keeps the page's colour and tints are translucent, to suit any theme."""
 
+from collections.abc import Sequence
+from functools import partial
 from html import escape
 
 from ttt.analysis.grading import key
@@ -9,6 +11,7 @@ from ttt.board.picture import image_tag
 from ttt.board.position import describe
 from ttt.search.outcomes import best_moves
 
+_board = partial(image_tag, cell_size=22)
 _TINT = "rgba(128,128,128,0.14)"
 _GREEN, _RED = "#1B7F4B", "#C0392B"
 
@@ -28,18 +31,21 @@ def as_html(report: Report) -> str:
         f'border-left:4px solid #E69F00"><b>Likely cause: {cause}.</b> {ADVICE[cause]}</div>'
         for cause in report.causes
     ]
-    parts += map(_example, report.examples())
+    by_board: dict[object, list[Finding]] = {}
+    for each in report.examples():
+        by_board.setdefault((each.position, each.move, each.has_board), []).append(each)
+    parts += map(_example, by_board.values())
     if report.slower_wins:
         parts.append(
             f'<details style="margin-top:12px"><summary>{report.note} These count as right.'
-            f"</summary>{_example(report.slower_wins[0])}</details>"
+            f"</summary>{_example(report.slower_wins[:1])}</details>"
         )
-    return f'<div style="max-width:820px;line-height:1.5;padding:6px 0">{"".join(parts)}</div>'
+    return f'<div style="max-width:960px;line-height:1.5;padding:6px 0">{"".join(parts)}</div>'
 
 
 def _chip(report: Report, function: str) -> str:
     wrong, asked = report.failed[function], report.asked[function]
-    count = f" {wrong:,} of {asked:,}" if wrong and asked > 1 else ""
+    count = f" fails {wrong:,} of {asked:,}" if wrong and asked > 1 else ""
     sign, tint = ("✗", "rgba(220,70,50,0.25)") if wrong else ("✓", _TINT)
     return (
         f'<span style="display:inline-block;margin:0 6px 4px 0;padding:1px 8px;border-radius:4px;'
@@ -47,33 +53,37 @@ def _chip(report: Report, function: str) -> str:
     )
 
 
-def _example(finding: Finding) -> str:
-    function = finding.function
-    subject = {"the player": "The player", "file": "The file"}.get(function)
+def _example(findings: Sequence[Finding]) -> str:
+    """What went wrong on one board, above its pictures."""
+    sentences = "<br>".join(f"{_subject(each)} {escape(each.message)}" for each in findings)
+    pictures = _pictures(findings[0])
+    if pictures[1:]:
+        pictures.insert(1, '<span style="opacity:0.7;padding:0 4px">instead →</span>')
     boards = "".join(
-        f'<span style="display:inline-block;margin:6px 6px 0 0">{picture}</span>'
-        for picture in _pictures(finding)
+        f'<span style="display:inline-block;vertical-align:middle;margin:6px 6px 0 0">{each}</span>'
+        for each in pictures
     )
     return (
         f'<div style="margin-top:12px;padding-top:10px;border-top:1px solid rgba(128,128,128,0.3)">'
-        f"{subject or f'<b>{escape(function)}</b>'} {escape(finding.message)}"
-        f"<div>{boards}</div></div>"
+        f"{sentences}<div>{boards}</div></div>"
     )
+
+
+def _subject(finding: Finding) -> str:
+    in_words = {"the player": "The player", "file": "The file"}
+    return in_words.get(finding.function, f"<b>{escape(finding.function)}</b>")
 
 
 def _pictures(finding: Finding) -> list[str]:
     """The board; for a move at fault, with the better ones framed, and then the refutation."""
     position, names = finding.position, labels(key.RULES)
     if finding.move is None:
-        return [image_tag(position, caption=describe(position))] if finding.has_board else []
+        return [_board(position, caption=describe(position))] if finding.has_board else []
     is_slow = finding.kind == "slower win"
     better = best_moves(key.outcomes(position)) if is_slow else finding.right_moves
-    pictures = [image_tag(position, caption=f"better for {position.turn}", highlight=better)]
+    pictures = [_board(position, caption=f"best for {position.turn}", highlight=better)]
     for move in finding.refutation:
-        caption = f"{position.turn} {names[move]}"
         position = position.after(move)
-        caption += f": {describe(position)}" if position.is_over else ""
-        pictures.append(
-            image_tag(position, caption=caption, highlight=position.final_line or [move])
-        )
+        caption = names[move] + (f": {describe(position)}" if position.is_over else "")
+        pictures.append(_board(position, caption=caption, highlight=position.final_line or [move]))
     return pictures

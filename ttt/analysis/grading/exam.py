@@ -59,6 +59,7 @@ class Exam:
         failures, moves, asked = list(self.failures), dict(self.moves), dict(self.asked)
         order = list(asked)
         failures.sort(key=lambda failure: (order.index(failure.function), failure.difficulty))
+        failures.sort(key=lambda failure: failure.kind != "unfinished")  # It qualifies the rest.
         slower_wins = sorted(self.slower_wins, key=lambda finding: finding.difficulty)
         causes = likely_causes(failures, moves, set(self.code_run))
         return Report(self.name, self.right, asked, tuple(failures), tuple(slower_wins), causes)

@@ -53,8 +53,6 @@ class Finding:
     @property
     def difficulty(self) -> tuple[int, int]:
         """Sorts the easiest to check by hand first: few marks to read, or few moves to try."""
-        if self.kind == "unfinished":
-            return -1, 0
         if self.move is None:
             return 0, self.position.ply
         return len(self.position.moves), len(self.refutation)

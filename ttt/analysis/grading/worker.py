@@ -28,6 +28,7 @@ def main(path: str, answer: str, seconds: str, player: str) -> None:
             Path(answer).write_text(to_json(exam.report()), encoding="utf-8")
             os._exit(0)  # Waits neither for an endless loop nor for the student's threads.
 
+    key.outcomes(key.START)  # Now, so that it costs none of the student's time.
     _limit_memory()
     random.seed(0)  # So that a player that breaks ties at random gets the same grade twice.
     timer = Timer(float(seconds), finish, [out_of_time(float(seconds))])
