@@ -91,6 +91,12 @@ def test_capacity_and_growth_use_log_scales():
     assert "not searched" in growth.get_xticklabels()[-1].get_text()
 
 
+def test_growth_is_drawn_up_to_20x20():
+    assert drawn(plots.cache_growth, analysis.cache_growth([2, 20])).get_ylim()[1] > 3**400
+    with pytest.raises(TooLargeError, match="625 cells"):
+        plots.cache_growth(analysis.cache_growth([25]))
+
+
 def test_odds_and_the_losing_game():
     assert texts(drawn(plots.odds, analysis.odds("random", "random"))) == [
         "58.5%",

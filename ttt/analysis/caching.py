@@ -102,6 +102,7 @@ def cache_history(
     rules, reply, matches = as_rules(rules), as_player(opponent), check_whole("matches", matches, 1)
     if first not in ("X", "O", "XO", "OX"):
         raise ValueError(f'first must be "X", "O", or "XO" to alternate, not {quote(first)}.')
+    seed = None if seed is None else check_whole("seed", seed, 0)
     cache, chance, rows = Cache(), random.Random(seed), []
     with search_progress():
         for match, mark in enumerate(islice(cycle(first), matches), 1):

@@ -7,8 +7,12 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter
 
 from ttt.analysis.caching import CacheProfile
+from ttt.board import TooLargeError
+from ttt.board.errors import quote
 from ttt.plots import charts
 from ttt.plots.style import SERIES, axes, finish
+
+LARGEST_DRAWN = 10**200  # Not far above this, the axis's margins and ticks overflow a float.
 
 
 def cache_profile(
@@ -24,6 +28,8 @@ def cache_profile(
     """
     charts.check_result(profile, "cache_profile", "sizes", "by_ply")
     charts.check_show(show, "size", "probes", "entries")
+    if not isinstance(marks, Mapping | None):
+        raise ValueError(f'marks must be a dict such as {{"bound": 39366}}, not {quote(marks)}.')
     ax, table, rules = axes(ax), profile.by_ply, profile.root.rules
     if show == "size":
         ax.plot(profile.sizes.index, profile.sizes["size"], color=SERIES[0], linewidth=2)
@@ -68,6 +74,11 @@ def cache_capacity(table: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
 def cache_growth(table: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
     """The entries that a search leaves on each board, among the counts that limit them."""
     charts.check_result(table, "cache_growth", "cells", "bound", "entries")
+    if max(table["bound"]) > LARGEST_DRAWN:
+        raise TooLargeError(
+            f"A board of {table['cells'].max()} cells has counts too large for a log axis. "
+            "Read them in the table, or use boards up to 20x20."
+        )
     ax, table = axes(ax), table.sort_values("cells", kind="stable")
     names = {"bound": "2 × 3^cells", "positions": "positions", "classes": "symmetry classes"}
     series = {label: table[column] for column, label in names.items()}
