@@ -34,10 +34,9 @@ class Shortcut(IntFlag):
     SEQUENCES = 8
     ZONES = 16
     POTENTIAL = 32
-    TWINS = 64
-    PAIRING = 128
-    DOMINATION = 256
-    ALL = 511
+    PAIRING = 64
+    DOMINATION = 128
+    ALL = 255
 
 
 class Board(NamedTuple):
@@ -66,14 +65,13 @@ class Sequences(NamedTuple):
     partner: Array  # [cell]: scratch for spotting two threats from one cell.
     found: Array  # The cells of the last win found, in the order played.
     zone: Array  # [cell]: True where a mark might spoil that win.
-    steps: Array  # [0]: the steps taken so far, as a measure of work.
+    work: Array  # [0]: the work done in this slice, in rough nanoseconds.
 
 
 class Survey(NamedTuple):
     """What is known of the lines that can still be completed in one position."""
 
     weight: Array  # [side, cell]: the worth of that side's live lines through the cell.
-    worth: Array  # [line]: its worth to the attacker; 0 unless it is live.
     live: Array  # [word]: the lines that are live for either side, as a bit set.
     spare: Array  # [line]: while pairing, its cells not yet in a pair; 0 once it holds a pair.
     mate: Array  # [cell]: the other cell of its pair, or NO_CELL.
@@ -90,7 +88,6 @@ class Proof(NamedTuple):
     key: Array  # [2 * word + side]: the marks as bit sets.
     question: Array  # [0] of QUESTION
     table: Array  # [row, column]: the transposition table.
-    tune: Array
 
 
 class Lookahead(NamedTuple):
@@ -182,7 +179,7 @@ def new_sequences(rules: Rules) -> Sequences:
         partner=np.zeros(rules.size, np.uint16),
         found=np.zeros(2 * LONGEST_SEQUENCE + 1, np.int64),
         zone=np.zeros(rules.size, np.bool_),
-        steps=np.zeros(1, np.int64),
+        work=np.zeros(1, np.int64),
     )
 
 
@@ -190,7 +187,6 @@ def new_survey(rules: Rules) -> Survey:
     lines = len(rules.lines)
     return Survey(
         weight=np.zeros((2, rules.size), np.int64),
-        worth=np.zeros(lines, np.int64),
         live=np.zeros(words(lines), np.int64),
         spare=np.zeros(lines, np.int64),
         mate=np.zeros(rules.size, np.int64),

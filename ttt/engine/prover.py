@@ -14,7 +14,6 @@ from ttt.search.watch import current_watch
 
 FIRST_TABLE_ROWS = 1 << 11  # Most proofs are small, and fresh memory is slow to touch.
 MAX_TABLE_BYTES = 1 << 27
-TUNE = np.array([100, 1, 4, 4, 1, 1, 1, 4, 1, 1, 8, 8, 0, 0, 0, 0])
 
 
 class Verdict(NamedTuple):
@@ -84,7 +83,7 @@ class Prover:
         question = np.array(
             [(turn, position.ply, last_ply, self._shortcuts, 0, 0)], arrays.QUESTION
         )
-        proof = arrays.Proof(frames, self._children, key, question, self._table, TUNE)
+        proof = arrays.Proof(frames, self._children, key, question, self._table)
         return board, self._room, self._survey, proof
 
     def _grow_table(self) -> Task[None]:

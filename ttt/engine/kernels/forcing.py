@@ -31,7 +31,7 @@ def find_sequence(
         if arriving:
             arriving = False
             effort -= 1
-            room.steps[0] += 1
+            room.work[0] += 50 + 4 * board.through.shape[1]
             room.tried[step] = -1
             if must == SEVERAL:
                 room.awake[step] = 0

@@ -20,14 +20,16 @@ def look_ahead(board: Board, room: Sequences, ahead: Lookahead, work: int) -> bo
     """Search for about `work` nanoseconds' worth. True once the root has tried all its moves."""
     board, room, ahead = shared(board), shared(room), shared(ahead)
     job = ahead.job[0]
-    room.steps[0] = 0
-    while work > room.steps[0] * (50 + 4 * board.through.shape[1]):
+    room.work[0] = 0
+    while room.work[0] < work:
         height = job.height
         side, frame = height & 1, ahead.frames[height]
         if frame.tried < 0:
             _open(board, room, ahead, height)
             job.nodes += 1
-            work -= 200 + (3 if frame.count else 1) * len(board.lines) * board.lines.shape[1] // 2
+            room.work[0] += (
+                200 + (3 if frame.count else 1) * len(board.lines) * board.lines.shape[1] // 2
+            )
 
         if frame.tried < frame.count and frame.best < frame.beta:
             cell, below = ahead.moves[height, frame.tried], ahead.frames[height + 1]

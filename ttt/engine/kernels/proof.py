@@ -10,6 +10,7 @@ from typing import Any
 
 from ttt.engine.arrays import (
     ATTACKER,
+    DEFENDER,
     HASH,
     INFINITE,
     KEY,
@@ -31,7 +32,14 @@ from ttt.engine.kernels.marks import lift, place
 from ttt.engine.kernels.references import shared
 
 TRANSPOSITIONS = Shortcut.TRANSPOSITIONS.value
-HUGE = INFINITE >> 12  # The cap on an estimate, so that no sum of them passes for a proof.
+HUGE = INFINITE >> 16  # The cap on an estimate, so that no sum of them passes for a proof.
+
+# How many times dearer than the runner-up a move may get before the search leaves it. Under misère
+# the numbers say little, and staying with a move until it is settled wastes least.
+PATIENCE, MISERE_PATIENCE = 2, 1000
+# A move that leaves the defender one reply looks cheap, and the attacker would try every order of
+# its threats before any quiet move. But `expand` has looked for a win by threats already.
+THREAT_TOLL = 4
 
 
 def prove(board: Board, room: Sequences, survey: Survey, proof: Proof, work: int) -> bool:
@@ -39,32 +47,31 @@ def prove(board: Board, room: Sequences, survey: Survey, proof: Proof, work: int
     board, room, survey, proof = shared(board), shared(room), shared(survey), shared(proof)
     question, table = proof.question[0], proof.table
     remembers = question.shortcuts & TRANSPOSITIONS != 0
-    room.steps[0] = 0
-    while work > room.steps[0] * (50 + 4 * board.through.shape[1]):
+    patience = MISERE_PATIENCE if board.misere else PATIENCE
+    room.work[0] = 0
+    while room.work[0] < work:
         depth = question.depth
-        mover, frame, children = (
-            question.turn ^ depth & 1,
-            proof.frames[depth],
-            proof.children[depth],
-        )
+        mover = question.turn ^ depth & 1
+        frame, children = proof.frames[depth], proof.children[depth]
         if frame.is_new:
             seen = remembers and _recall(table, proof.key, frame.hash, mover, question) >= 0
             frame.is_new, frame.began = 0, question.nodes
-            frame.count = expand(board, room, survey, question, children, seen, proof.tune)
+            frame.count = expand(board, room, survey, question, children, seen)
             question.nodes += 1
-            work -= 500 + 2 * len(board.lines) * board.lines.shape[1]
+            room.work[0] += 500 + 2 * len(board.lines) * board.lines.shape[1]
             if remembers and frame.count and children[0].to_win:
                 _recall_children(board, table, proof.key, frame, children, mover, question)
 
-        to_win, to_fail, runner_up = _sum_up(frame, children)
-        work -= 20 + frame.count
+        to_win, total, runner_up = _sum_up(frame, children)
+        toll = THREAT_TOLL if frame.count == 1 and mover == DEFENDER else 1
+        to_fail = min(total * toll, HUGE) if to_win else INFINITE
+        room.work[0] += 20 + frame.count
         if to_win < frame.win_bound and to_fail < frame.fail_bound:
+            # One side's success is the other's failure, so the two bounds swap on the way down.
             child, below = children[frame.chosen], proof.frames[depth + 1]
             below.is_new, below.hash = 1, frame.hash ^ board.salts[mover, child.cell]
-            below.fail_bound = min(
-                frame.win_bound, min(runner_up, HUGE) * proof.tune[10 + mover] // 4 + 1
-            )
-            below.win_bound = frame.fail_bound - to_fail + child.to_fail
+            below.fail_bound = min(frame.win_bound, min(runner_up, HUGE) * patience + 1)
+            below.win_bound = (frame.fail_bound + toll - 1) // toll - (total - child.to_fail)
             place(board, mover, child.cell)
             _toggle(proof.key, mover, child.cell)
             question.depth += 1
@@ -92,7 +99,7 @@ def _sum_up(frame: Any, children: Array) -> tuple[int, int, int]:
         elif child.to_win < runner_up:
             runner_up = child.to_win
         if to_win == 0:
-            return 0, INFINITE, runner_up
+            return 0, 0, 0
         to_fail += child.to_fail
     return to_win, min(to_fail, HUGE), runner_up
 

@@ -1,4 +1,4 @@
-"""Reasons why the attacker can never complete a line. None of them holds under misère."""
+"""What the lines that can still be completed say: potentials, dominated cells and pairings."""
 
 from numba.cpython.unsafe.numbers import trailing_zeros
 
@@ -9,7 +9,7 @@ COMPLETE = 1 << 40  # The worth of a complete line. Each missing mark halves it.
 
 
 @inlined
-def worth_of(need: int) -> int:
+def _worth_of(need: int) -> int:
     # Very long lines are rounded up, which can only make the bound more cautious.
     return COMPLETE >> min(need, 40)
 
@@ -19,27 +19,42 @@ def take_survey(board: Board, survey: Survey, moves_left: int) -> int:
     """Weigh the lines that `moves_left` marks could complete, and return the attacker's total."""
     for cell in range(len(board.owner)):
         survey.weight[ATTACKER, cell] = survey.weight[DEFENDER, cell] = 0
-        survey.mate[cell] = NO_CELL
     for word in range(len(survey.live)):
         survey.live[word] = 0
     potential = 0
     for line in range(len(board.gap)):
-        survey.worth[line] = 0
         for side in range(2):
             if board.need[side, line] <= moves_left:
-                worth = worth_of(board.need[side, line])
+                worth = _worth_of(board.need[side, line])
                 survey.live[line >> 6] |= 1 << (line & 63)
                 for i in range(board.lines.shape[1]):
                     survey.weight[side, board.lines[line, i]] += worth
                 if side == ATTACKER:
-                    survey.worth[line] = worth
                     potential += worth
     return potential
 
 
 @inlined
-def first_live_line(board: Board, survey: Survey, cell: int) -> int:
-    """The caller makes sure that there is one."""
+def is_dominated(board: Board, survey: Survey, cell: int) -> bool:
+    """Whether another free cell lies on all its live lines, and so is at least as good a move.
+
+    Of cells that lie on the same lines the first is kept. There must be some live line.
+    """
+    weight = survey.weight[ATTACKER, cell] + survey.weight[DEFENDER, cell]
+    if weight == 0:
+        return True
+    line = _first_live_line(board, survey, cell)
+    for i in range(board.lines.shape[1]):
+        rival = board.lines[line, i]
+        lead = survey.weight[ATTACKER, rival] + survey.weight[DEFENDER, rival] - weight
+        is_ahead = lead > 0 or (lead == 0 and rival < cell)
+        if is_ahead and board.owner[rival] == FREE and _covers(board, survey, rival, cell):
+            return True
+    return False
+
+
+@inlined
+def _first_live_line(board: Board, survey: Survey, cell: int) -> int:
     word = 0
     while not board.crossing[cell, word] & survey.live[word]:
         word += 1
@@ -47,7 +62,7 @@ def first_live_line(board: Board, survey: Survey, cell: int) -> int:
 
 
 @inlined
-def covers(board: Board, survey: Survey, cell: int, other: int) -> bool:
+def _covers(board: Board, survey: Survey, cell: int, other: int) -> bool:
     """Whether every live line through `other` also crosses `cell`."""
     missed = 0
     for word in range(len(survey.live)):
@@ -56,49 +71,7 @@ def covers(board: Board, survey: Survey, cell: int, other: int) -> bool:
 
 
 @kernel
-def pair_twins(board: Board, survey: Survey) -> int:
-    """Strike out the lines through two cells that lie on exactly the same live lines.
-
-    The defender answers one twin with the other, and neither matters elsewhere, so the game is
-    worth the same without those lines. Returns the worth struck out.
-    """
-    weight = survey.weight
-    struck, before = 0, -1
-    while struck != before:
-        before = struck
-        for cell in range(len(board.owner)):
-            if board.owner[cell] != FREE or not weight[ATTACKER, cell] or weight[DEFENDER, cell]:
-                continue
-            first = first_live_line(board, survey, cell)
-            for i in range(board.lines.shape[1]):
-                twin = board.lines[first, i]
-                if (
-                    weight[ATTACKER, twin] == weight[ATTACKER, cell]
-                    and twin != cell
-                    and board.owner[twin] == FREE
-                    and not weight[DEFENDER, twin]
-                    and covers(board, survey, twin, cell)
-                ):
-                    struck += weight[ATTACKER, cell]
-                    survey.mate[cell], survey.mate[twin] = twin, cell
-                    _strike_lines(board, survey, cell)
-                    break
-    return struck
-
-
-@inlined
-def _strike_lines(board: Board, survey: Survey, cell: int) -> None:
-    for i in range(board.degree[cell]):
-        line = board.through[cell, i]
-        if survey.worth[line]:
-            for j in range(board.lines.shape[1]):
-                survey.weight[ATTACKER, board.lines[line, j]] -= survey.worth[line]
-            survey.worth[line] = 0
-            survey.live[line >> 6] &= ~(1 << (line & 63))
-
-
-@kernel
-def find_pairing(board: Board, survey: Survey) -> bool:
+def find_pairing(board: Board, survey: Survey, moves_left: int) -> bool:
     """Try to give each of the attacker's live lines two cells, with no cell in two pairs.
 
     The defender then answers each mark with its mate. The method is greedy, so it can miss a
@@ -107,9 +80,11 @@ def find_pairing(board: Board, survey: Survey) -> bool:
     spare = survey.spare
     surplus = 0
     for line in range(len(spare)):
-        spare[line] = board.need[ATTACKER, line] if survey.worth[line] else 0
+        need = board.need[ATTACKER, line]
+        spare[line] = need if need <= moves_left else 0
         surplus -= spare[line] > 0
     for cell in range(len(board.owner)):
+        survey.mate[cell] = NO_CELL
         surplus += board.owner[cell] == FREE and survey.weight[ATTACKER, cell] > 0
     if surplus < 0:
         return False  # With more lines than cells it is seldom worth the try.

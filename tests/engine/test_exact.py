@@ -1,0 +1,90 @@
+"""`solve` and `evaluate` as users call them."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.cases import played, reference
+from ttt import Position, Rules, evaluate, solve
+from ttt.board import DRAW, LOSS, WIN, as_rules
+from ttt.engine import Solution, appraise, choose
+from ttt.engine.tables import forget_tables
+from ttt.search.outcomes import Outcome, best_moves
+
+
+def test_every_reference_line():
+    for line in reference("solved"):
+        position = played(Rules(line["shape"], line["k"], misere=line["misere"]), line["moves"])
+        solution, outcomes = solve(position), evaluate(position)
+        assert solution.value == line["value"], line
+        assert solution.move in line["keeps_value"], line
+        keeping = [move for move, outcome in outcomes.items() if outcome.value == line["value"]]
+        assert keeping == line["keeps_value"], line
+        assert list(best_moves(outcomes)) == line["best"], line
+        assert outcomes[line["best"][0]] == Outcome(line["value"], line["plies"]), line
+
+
+@pytest.mark.parametrize(
+    ("value", "boards"),
+    [
+        (WIN, ["1x1 k=1", "3x4 k=3", "4x4 k=3", "6x5 k=4", "6x6 k=4", "3x3x3 k=3", "9x9 k=4"]),
+        (WIN, ["25x25 k=1", "625x k=2", "25x25 k=3", "5x5x5x5 k=3"]),
+        (DRAW, ["4x4 k=4", "5x4 k=4", "5x5 k=4", "6x6 k=5", "7x6 k=5", "7x7 k=5", "625x k=3"]),
+        (DRAW, ["3x3 k=3 misere", "4x4 k=4 misere", *range(3, 26)]),
+        (LOSS, ["4x4 k=3 misere", "25x25 k=1 misere"]),
+    ],
+)
+def test_known_results(value, boards):
+    for board in boards:
+        start = as_rules(board).start()
+        solution = solve(start)
+        assert solution.value == value, board
+        assert solve(start.after(solution.move)).value == -value, board
+
+
+def test_every_reply_to_the_centre_of_3x3x3_loses():
+    outcomes = evaluate(Rules((3, 3, 3)).start().after(13))
+    assert len(outcomes) == 26
+    assert {outcome.value for outcome in outcomes.values()} == {LOSS}
+    assert 1 + max(outcome.plies for outcome in outcomes.values()) == 7
+
+
+def test_an_open_three_wins_on_15x15_and_an_open_four_cannot_be_stopped():
+    position = played(Rules(15, 5), [111, 0, 112, 14, 113, 210])
+    assert solve(position) in (Solution(WIN, 110), Solution(WIN, 114))
+    assert set(evaluate(position.after(114)).values()) == {Outcome(LOSS, 2)}
+
+
+def test_a_finished_game():
+    position = Position.parse("XXXX/OOO./..../....")
+    assert solve(position) == Solution(LOSS, None)
+    assert evaluate(position) == appraise(position, 1) == {}
+    assert choose(position, 1) == ()
+
+
+@pytest.mark.parametrize("job", [solve, evaluate])
+@pytest.mark.parametrize("board", ["15x15 k=5", "7x7 k=4 misere"])
+def test_no_proof_in_time_is_an_error(job, board):
+    with pytest.raises(TimeoutError, match=f"seconds=0.02 .*{board}"):
+        job(as_rules(board).start(), seconds=0.02)
+
+
+def test_building_a_table_counts_against_the_time():
+    forget_tables()
+    with pytest.raises(TimeoutError):
+        evaluate(Rules(4).start(), seconds=1e-6)
+
+
+@pytest.mark.parametrize("job", [solve, evaluate, choose, appraise])
+def test_bad_input(job):
+    with pytest.raises(ValueError, match=r"'XO\.' is not a Position"):
+        job("XO.", seconds=1)
+    for seconds in (0, -1, float("nan"), "1", None, True):
+        with pytest.raises(ValueError, match="seconds must be"):
+            job(Rules(5).start(), seconds=seconds)
+
+
+def test_threads_do_not_disturb_each_other():
+    positions = [played(Rules(5, 4), [12, reply]) for reply in (0, 1, 2, 7)]
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(solve, positions)) == list(map(solve, positions))

@@ -1,0 +1,168 @@
+"""The compiled prover against answers found without it."""
+
+import pytest
+
+from tests import oracle
+from tests.cases import played, random_position, unfinished
+from ttt.board import DRAW, LOSS, OTHER, WIN, Rules, as_rules
+from ttt.engine import prover
+from ttt.engine.arrays import Shortcut
+from ttt.engine.exact import outcomes
+from ttt.engine.prover import Judge, Prover
+from ttt.engine.tables import whole_game
+from ttt.engine.tasks import Clock
+from ttt.search import Cache, run
+from ttt.search.outcomes import move_outcomes
+
+EACH = [shortcut for shortcut in Shortcut if shortcut != Shortcut.ALL]
+SETTINGS = {
+    "all": Shortcut.ALL,
+    "none": Shortcut(0),
+    **{f"only {each.name}": each for each in EACH},
+    **{f"no {each.name}": Shortcut.ALL ^ each for each in EACH},
+}
+
+
+def finish(task):
+    answer = Clock(600).run(task)
+    assert answer is not None
+    return answer
+
+
+def late_positions(board, free, count):
+    """Seeded unfinished positions with that many free cells, in which nobody can win at once."""
+    rules, found = as_rules(board), []
+    for seed in range(100 * count):
+        position = random_position(rules, 0, seed)
+        order = sorted(position.moves, key=lambda cell: hash((seed, cell, 7 * cell + seed)))
+        for _ in range(rules.size - free):
+            quiet = (
+                after
+                for after in (position.after(cell) for cell in order if position[cell] is None)
+                if not any(
+                    not line & after.sides[0] and (line & ~after.sides[1]).bit_count() < 2
+                    for line in rules.line_masks
+                )
+            )
+            position = next(quiet, None)
+            if position is None:
+                break
+        else:
+            found.append(position)
+            if len(found) == count:
+                return found
+    raise AssertionError(f"Too few positions of {board} with {free} free cells.")
+
+
+@pytest.mark.parametrize("misere", [False, True])
+def test_every_position_of_3x3_agrees_with_the_readable_search(misere):
+    judge, cache = Judge(Rules(3, misere=misere)), Cache()
+    for position in unfinished(3, None, misere):
+        value, move = finish(judge.value(position))
+        assert value == run(position, cache=cache).value, position
+        assert value == LOSS or value == -run(position.after(move), cache=cache).value, position
+
+
+@pytest.mark.parametrize(
+    "board", ["3x4 k=3", "3x4 k=3 misere", "2x2x3 k=3", "12x k=3", "2x6 k=2 misere", "2x5 k=1"]
+)
+def test_distances_agree_with_the_readable_search(board):
+    for seed in range(12):
+        position = random_position(as_rules(board), 4 if "k=3" in board else seed % 3, seed)
+        if not position.is_over:
+            assert finish(outcomes(position)) == move_outcomes(position, Cache()), position
+
+
+@pytest.mark.parametrize("board", ["4x4 k=3", "3x5 k=4", "4x4 k=3 misere"])
+def test_no_shortcut_changes_an_answer(board):
+    rules = as_rules(board)
+    positions = [random_position(rules, 6 + seed % 3, seed) for seed in range(10)]
+    for position in (position for position in positions if not position.is_over):
+        expected = whole_game(rules).outcomes(position)
+        for name, shortcuts in SETTINGS.items():
+            assert finish(outcomes(position, Judge(rules, shortcuts))) == expected, (name, position)
+
+
+@pytest.mark.parametrize(
+    ("board", "free"), [("5x5 k=4", 15), ("6x5 k=4", 16), ("6x6 k=5", 15), ("4x4x4 k=4", 24)]
+)
+def test_each_shortcut_can_be_left_out_on_larger_boards(board, free):
+    for position in late_positions(board, free, 4):
+        expected = finish(outcomes(position))
+        for each in EACH:
+            judge = Judge(position.rules, Shortcut.ALL ^ each)
+            assert finish(outcomes(position, judge)) == expected, (each, position)
+
+
+@pytest.mark.parametrize("each", EACH, ids=lambda each: each.name)
+def test_each_shortcut_saves_work(each):
+    def nodes(shortcuts):
+        total = 0
+        for rules in (Rules((3, 4), 4), Rules((3, 4), 3)):
+            one = Prover(rules, "X", shortcuts)
+            finish(one.ask(played(rules, [5, 6])))
+            total += one.nodes
+        return total
+
+    assert nodes(each) < nodes(Shortcut(0))
+
+
+@pytest.mark.parametrize("board", ["9x9 k=6", "9x8 k=7 misere", "70x k=4", "3x5x5 k=5"])
+def test_boards_over_64_cells_agree_with_the_oracle(board):
+    for position in late_positions(board, 7, 2):
+        found = {move: (o.value, o.plies) for move, o in finish(outcomes(position)).items()}
+        assert found == oracle.outcomes_of(position), position
+
+
+def test_colliding_hashes_cannot_fake_a_proof(monkeypatch):
+    real = prover.arrays.board_of
+
+    def with_one_hash(position, first):
+        board = real(position, first)
+        return board._replace(salts=0 * board.salts)
+
+    monkeypatch.setattr(prover.arrays, "board_of", with_one_hash)
+    for board in ("3x4 k=3", "3x4 k=3 misere"):
+        position = played(as_rules(board), [0, 5])
+        assert finish(outcomes(position)) == whole_game(position.rules).outcomes(position)
+
+
+def test_the_table_stays_within_its_bound_and_the_proof_still_ends(monkeypatch):
+    monkeypatch.setattr(prover, "MAX_TABLE_BYTES", 500_000)
+    one = Prover(Rules(5, 4), "X")
+    assert not finish(one.ask(Rules(5, 4).start())).attacker_wins
+    assert prover.FIRST_TABLE_ROWS < len(one._table) < one.nodes
+    assert one._table.nbytes <= 500_000
+
+
+def test_an_abandoned_question_leaves_nothing_false_behind():
+    rules = Rules(5, 4)
+    judge = Judge(rules)
+    for move in (12, 6, 0):
+        task = judge.value(played(rules, [move]))
+        for _ in range(12):
+            next(task, None)
+    assert finish(judge.value(rules.start()))[0] == DRAW
+    position = played(rules, [12, 0])
+    assert finish(outcomes(position, judge)) == finish(outcomes(position))
+
+
+def test_a_win_holds_for_longer_limits_only():
+    start = Rules((3, 4), 3).start()
+    one = Prover(start.rules, "X", Shortcut.TRANSPOSITIONS)
+    limits = [12, 5, 7, 6, 9, 3, 7]
+    assert [finish(one.ask(start, n)).attacker_wins for n in limits] == [n >= 7 for n in limits]
+
+
+def test_a_proved_win_can_be_played_out_against_every_kind_of_reply():
+    rules = Rules((6, 5), 4)
+    for seed in range(6):
+        judge, position = Judge(rules), rules.start()
+        while not position.is_over:
+            value, move = finish(judge.value(position))
+            assert value == (WIN if position.turn == "X" else LOSS)
+            if move is None:
+                threats = run(position, depth=2, prune=True)
+                move = threats.move if seed % 2 else position.moves[seed % len(position.moves)]
+            position = position.after(move)
+        assert position.winner == "X" == OTHER[position.turn]

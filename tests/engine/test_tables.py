@@ -1,0 +1,67 @@
+from collections import Counter
+
+import pytest
+
+from tests import oracle
+from tests.cases import random_position, reachable
+from ttt.board import Rules, as_rules
+from ttt.board.symmetry import canonical
+from ttt.engine import tables
+from ttt.engine.tables import forget_tables, whole_game
+from ttt.search.watch import Cancelled, Watch, watching
+
+
+@pytest.mark.parametrize(
+    ("shape", "k", "misere"),
+    [(3, 3, False), (3, 3, True), ((2, 2, 2), 2, False), ((7,), 3, True), ((2, 4), 3, False)],
+)
+def test_every_row_agrees_with_a_plain_walk(shape, k, misere):
+    table = whole_game(Rules(shape, k, misere=misere))
+    rows = table.positions()
+    expected = sorted(reachable(shape, k, misere), key=lambda p: (p.ply, p.x_bits, p.o_bits))
+    paths = Counter({expected[0]: 1})
+    assert len(rows.ply) == len(expected)
+    for n, position in enumerate(expected):
+        for move in position.moves:
+            paths[position.after(move)] += paths[position]
+        value, plies = oracle.solve(*oracle._unpack(position))
+        assert (rows.x_bits[n], rows.o_bits[n]) == (position.x_bits, position.o_bits)
+        assert (rows.ply[n], rows.is_over[n]) == (position.ply, position.is_over)
+        assert (rows.value[n], rows.plies[n], rows.paths[n]) == (value, plies or 0, paths[position])
+        twin, row = canonical(position)[0], rows.symmetry_class[n]
+        assert (table.classes.x_bits[row], table.classes.o_bits[row]) == (twin.x_bits, twin.o_bits)
+
+
+@pytest.mark.parametrize("board", ["3x4 k=3", "3x4 k=4 misere", "2x2x3 k=3", "2x2x2x2 k=2"])
+def test_outcomes_agree_with_the_oracle_whoever_starts(board):
+    rules = as_rules(board)
+    for seed in range(20):
+        position = random_position(rules, 5 if rules.k > 2 else 2, seed)
+        found = whole_game(rules).outcomes(position)
+        assert {move: (o.value, o.plies) for move, o in found.items()} == oracle.outcomes_of(
+            position
+        )
+
+
+def test_only_the_latest_tables_are_kept():
+    forget_tables()
+    first, second = whole_game(Rules((2,), 1)), whole_game(Rules((3,), 1))
+    for side in range(4, 4 + tables.TABLES_KEPT):
+        assert whole_game(first.rules) is first
+        whole_game(Rules((side,), 1))
+    assert whole_game(second.rules) is not second
+
+
+def test_a_cancelled_build_keeps_nothing():
+    forget_tables()
+    shares = []
+    with watching(Watch()) as watch, pytest.raises(Cancelled):
+        whole_game(Rules(3), lambda share: setattr(watch, "cancelled", share > 0.3))
+    whole_game(Rules(3), shares.append)
+    assert shares == sorted(shares)
+    assert shares[0] == 0 < shares[-1] <= 1
+
+
+def test_the_shared_arrays_cannot_be_changed():
+    with pytest.raises(ValueError, match="read-only"):
+        whole_game(Rules(3)).classes.value[0] = 100
