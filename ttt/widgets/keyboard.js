@@ -41,15 +41,17 @@ function attach(root, model, signal) {
     if (!all.includes(stop)) stop = all[0];
     for (const cell of all) {
       if (cell.ariaLabel !== cell.title) cell.setAttribute("aria-label", cell.title);
-      const index = cell === stop ? 0 : -1;
-      if (cell.tabIndex !== index) cell.tabIndex = index;
+      const index = cell === stop ? "0" : "-1";
+      if (cell.getAttribute("tabindex") !== index) cell.setAttribute("tabindex", index);
     }
     for (const line of root.querySelectorAll(".ttt-status, .ttt-detail, .ttt-sentence")) {
       line.setAttribute("role", "status");
     }
   }
 
-  root.dataset.lmSuppressShortcuts = "true";
+  // Notebook 7 sees keys before we do, and leaves alone only an element that carries this mark.
+  const shield = (event) => event.target.setAttribute("data-lm-suppress-shortcuts", "true");
+  root.addEventListener("focusin", shield, { signal });
   root.addEventListener("keydown", onKey, { signal });
   root.addEventListener("focusin", label, { signal });
   const observer = new MutationObserver(label);

@@ -1,0 +1,202 @@
+import random
+import re
+
+from playwright.sync_api import expect
+
+SLOW = """
+import time
+def slow(position):
+    time.sleep(0.05)
+    return position.moves
+"""
+
+
+def play(lab, arguments="", before=""):
+    page = lab.open(f"import ttt\n{before}\nui = ttt.play({arguments})\nui")
+    expect(page.locator(".ttt-status")).to_be_visible()
+    return page, page.locator(".ttt-cell"), page.locator(".ttt-status")
+
+
+def shows(cells, text):
+    expect(cells).to_have_text([mark.strip(".") for mark in text.replace("/", "")])
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def open_tab(page, name):
+    page.locator(".ttt .lm-TabBar-tab", has_text=name).click()
+
+
+def picture(page):
+    image = page.locator(".ttt-panels :not(.ttt-stale) > img:visible")
+    expect(image).to_have_js_property("naturalWidth", 930)
+    return image.get_attribute("src")
+
+
+def test_a_whole_game_with_undo_redo_and_both_panels(lab):
+    page, cells, status = play(lab)
+    tree = picture(page)
+    cells.nth(0).dblclick()
+    shows(cells, "X../.O./...")
+    expect(page.locator(".ttt-panels img:visible")).not_to_have_attribute("src", tree)
+    press(page, "Undo")
+    shows(cells, ".../.../...")
+    press(page, "Redo")
+    shows(cells, "X../.O./...")
+    open_tab(page, "Cache")
+    cache = picture(page)
+    cells.nth(1).click()
+    shows(cells, "XXO/.O./...")
+    cells.nth(8).click()
+    expect(status).to_have_text("O (best) wins")
+    expect(page.locator(".ttt-line")).to_have_count(3)
+    expect(page.locator(".ttt-panels img:visible")).not_to_have_attribute("src", cache)
+    cells.nth(3).click()
+    open_tab(page, "Review")
+    expect(page.get_by_text("Move 5, X c3, threw it away")).to_be_visible()
+    shows(cells, "XXO/.O./O.X")
+    press(page, "New game")
+    shows(cells, ".../.../...")
+    expect(page.locator(".ttt-score")).to_contain_text("Obest1")
+    assert lab.outside == []
+
+
+def test_a_change_of_board_and_a_3d_game(lab):
+    page, cells, status = play(lab)
+    open_tab(page, "Settings")
+    page.get_by_label("Board", exact=True).select_option("15x15, five in a row")
+    expect(cells).to_have_count(225)
+    cell, table = cells.first.bounding_box(), page.locator(".ttt-table").bounding_box()
+    assert cell["width"] == cell["height"] >= 24
+    assert table["height"] < 640
+    page.get_by_label("Board", exact=True).select_option("3x3x3")
+    expect(page.locator(".ttt-layer-title")).to_have_text(["Layer 1", "Layer 2", "Layer 3"])
+    for turn in range(1, 5):
+        press(page, "Hint")
+        page.locator(".ttt-hint").first.click()
+        expect(page.locator(".ttt-cell.ttt-X")).to_have_count(turn)
+        expect(status).to_have_text(re.compile("X to move|X wins"))
+    expect(status).to_have_text("X wins")
+
+
+def test_the_keyboard_plays_and_never_reaches_jupyter(lab):
+    page, cells, _ = play(lab, 'o="human"')
+    expect(page.get_by_role("button", name="a1: empty")).to_be_visible()
+    cells.first.focus()
+    for key in [
+        "ArrowRight",
+        "ArrowDown",
+        "Enter",
+        "x",
+        "d",
+        "d",
+        "b",
+        "m",
+        "ArrowUp",
+        "ArrowUp",
+        " ",
+    ]:
+        page.keyboard.press(key)
+    shows(cells, ".O./.X./...")
+    expect(page.get_by_role("button", name="b1: O, last move")).to_be_focused()
+    for key, board in [("u", ".../.X./..."), ("Control+z", "." * 9), ("r", ".../.X./...")]:
+        page.keyboard.press(key)
+        shows(cells, board)
+    expect(page.locator(".jp-Notebook .jp-CodeCell")).to_have_count(1)
+    expect(page.locator('.ttt-cell[tabindex="0"]')).to_have_count(1)
+
+
+def test_clicks_work_when_the_keyboard_helper_fails(lab):
+    broken = "from ttt.widgets.keyboard import Keyboard\nKeyboard._esm = 'not javascript('"
+    _, cells, _ = play(lab, before=broken)
+    cells.first.click()
+    shows(cells, "X../.O./...")
+
+
+def test_two_boards_two_views_and_a_rerun(lab):
+    page = lab.open(
+        "import ttt\nui = ttt.play()\nui", "ttt.play(ui.game)", "ttt.play(2, o='human')"
+    )
+    page.set_viewport_size({"width": 1366, "height": 2400})
+    cells = page.locator(".ttt-cell")
+    expect(cells).to_have_count(22)
+    cells.nth(9).click()
+    shows(cells, "X../.O./..." * 2 + "../..")
+    lab.command("notebook:run-all-cells")
+    shows(cells, "." * 22)
+    cells.nth(8).click()
+    cells.nth(18).click()
+    shows(cells, ".../.O./..X" * 2 + "X./..")
+
+
+def test_a_burst_of_input_leaves_the_page_equal_to_the_model(lab):
+    page, cells, status = play(lab, "o=slow", SLOW)
+    open_tab(page, "Settings")
+    chance = random.Random(0)
+    for _ in range(200):
+        action = chance.choices(["cell", "Undo", "Redo", "board"], [12, 3, 1, 2])[0]
+        page.evaluate(
+            """([action, roll]) => {
+                const pick = items => items[Math.floor(roll * items.length)];
+                const all = selector => [...document.querySelectorAll(selector)];
+                if (action == "cell") return pick(all(".ttt-cell"))?.click();
+                if (action != "board") return all(".ttt-tool").find(b => b.innerText == action).click();
+                const presets = all(".ttt select").find(s => s.innerText.includes("3x3x3"));
+                presets.selectedIndex = pick([0, 1, 2, 3, 6]);
+                presets.dispatchEvent(new Event("change", {bubbles: true}));
+            }""",
+            [action, chance.random()],
+        )
+        page.wait_for_timeout(10)
+    settled, seen = None, ""
+    while seen != settled or "None" not in seen:
+        page.wait_for_timeout(1500)
+        settled, seen = seen, lab.printed("print(ui.game.revision, ui.controller.thinking)")
+    assert int(seen.split()[0]) > 20
+    shows(cells, lab.printed("print(ui.game.position.text)"))
+    expect(status).to_have_text(lab.printed("print(ui.status.value)"))
+    preset = page.get_by_label("Board", exact=True)
+    expect(preset).to_have_value(lab.printed("print(ui.settings.preset.value)"))
+
+
+def test_the_stepper(lab):
+    tree = "ttt.search.Tree([[3, 12, 8], [2, 4, 6], [14, 5, 2]])"
+    page = lab.open(f"import ttt\nttt.step_through({tree})")
+    sentence = page.locator(".ttt-sentence")
+    page.get_by_label("Pruning").check()
+    expect(page.locator(".ttt-lit")).to_have_text("function VALUE(node, α, β)")
+    for name in ["Forward", "Step over", "Forward", "Forward", "Forward"]:
+        press(page, name)
+    expect(sentence).to_contain_text("the other 2 moves are pruned")
+    expect(page.locator(".ttt-lit")).to_contain_text("if α ≥ β")
+    press(page, "Back")
+    expect(sentence).to_contain_text("a leaf worth 2")
+    page.locator(".ttt-slider .noUi-handle").press("Home")
+    expect(sentence).to_contain_text("At the root")
+    page.locator(".ttt-slider .noUi-handle").press("End")
+    expect(sentence).to_contain_text("worth 3 to MAX")
+    press(page, "Back")
+    press(page, "Back")
+    expect(sentence).not_to_contain_text("worth 3 to MAX")
+    press(page, "Play")
+    expect(sentence).to_contain_text("worth 3 to MAX")
+    expect(page.locator(".ttt-counters")).to_contain_text("11visits")
+
+
+def test_the_board_opens_the_stepper_on_its_position(lab):
+    page, _, _ = play(lab, 'ttt.Position.parse("XO./.X./..O")')
+    press(page, "Step through the search")
+    expect(page.locator(".ttt-sentence")).to_contain_text("MAX now has 5 moves")
+
+
+def test_kernel_interrupt_stops_solve(lab):
+    page = lab.open(
+        "import ttt\nttt.solve(ttt.Rules(5, 4).start())\nprint('go')\n"
+        "ttt.solve(ttt.Rules(15, 5).start(), seconds=600)"
+    )
+    expect(page.locator(".jp-OutputArea-output")).to_have_text("go")
+    page.wait_for_timeout(1000)
+    lab.command("notebook:interrupt-kernel")
+    expect(page.locator(".jp-OutputArea")).to_contain_text("KeyboardInterrupt")

@@ -1,0 +1,45 @@
+import os
+from importlib.util import find_spec
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.lab import lab_command, running
+from tests.browser.test_lab import press, shows
+
+BOARD = "import ttt\nttt.play()"
+
+
+def needs(module):
+    if not find_spec(module):
+        stop = pytest.fail if os.environ.get("TTT_REQUIRE_BROWSER") else pytest.skip
+        stop(f"{module} is not installed.")
+
+
+def play_a_little(lab):
+    cells = lab.page.locator(".ttt-cell")
+    expect(lab.page.locator(".ttt-panels img:visible")).to_have_count(1)
+    cells.first.click()
+    shows(cells, "X../.O./...")
+    expect(cells.first).to_be_focused()
+    for key in ("x", "ArrowRight", "Enter"):
+        lab.page.keyboard.press(key)
+    shows(cells, "XXO/.O./...")
+    press(lab.page, "Undo")
+    shows(cells, "X../.O./...")
+
+
+def test_notebook_7(chromium):
+    needs("notebook")
+    with running(lambda port, token: ["notebook", *lab_command(port, token)[1:]]) as lab:
+        lab.run_all(f"notebooks/{lab.write(BOARD)}")
+        play_a_little(lab)
+        assert lab.outside == []
+
+
+def test_the_app_in_voila(chromium):
+    needs("voila")
+    with running(lambda port, token: ["ttt", "app", "--no-browser", f"--port={port}"]) as lab:
+        lab.visit("")
+        play_a_little(lab)
+        assert lab.outside == []

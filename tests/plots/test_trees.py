@@ -1,0 +1,91 @@
+from itertools import combinations
+
+import pytest
+from matplotlib.figure import Figure
+
+from ttt import Controller, Game, Position, Rules, analysis, plots
+from ttt.plots import layout
+from ttt.plots.sketch import BLANK, TraceSketcher
+from ttt.plots.trees import StepPictures, sketch_tree
+from ttt.search import Tree, run
+
+TEXTBOOK = run(Tree([[3, 12, 8], [2, 4, 6], [14, 5, 2]]), prune=True, trace=True)
+
+
+@pytest.fixture
+def ax():
+    return Figure().add_subplot()
+
+
+def test_mirror_moves_fold_and_the_best_line_is_marked():
+    sketch = sketch_tree(Rules(3).start(), None, True)
+    assert [child.label for child in sketch.children] == ["a1 ×4", "b1 ×4", "b2"]
+    assert len(list(sketch.walk())) == 16
+    centre = sketch.children[2]
+    assert [(child.label, child.value) for child in centre.children] == [
+        ("a1 ×4", "0"),
+        ("b1 ×4", "100"),
+    ]
+    assert [each.value for each in sketch.walk() if each.look == "best"] == ["0"] * 3
+
+
+def test_a_worksheet_hides_the_answers_and_its_key_has_the_same_nodes():
+    blank, key = (list(sketch_tree(TEXTBOOK, None, answers).walk()) for answers in (False, True))
+    assert [each.node for each in blank] == [each.node for each in key]
+    assert {(each.value, each.look) for each in blank if each.children} == {(BLANK, "plain")}
+    assert {each.look for each in blank} == {"plain"}
+    assert [each.value for each in key if each.look == "pruned"] == ["4", "6"]
+
+
+@pytest.mark.parametrize("columns", [5, 10, 99])
+def test_no_two_boards_overlap(columns):
+    sketch = sketch_tree(Position.parse("XO./.../..."), 2, True)
+    centres = layout.tidy(sketch, 2, columns).centres.values()
+    assert len(centres) == 1 + 7 + 40  # Two of the 42 replies are mirror images.
+    assert all(
+        abs(a[0] - b[0]) > 0.99 or abs(a[1] - b[1]) > 1.5 for a, b in combinations(centres, 2)
+    )
+
+
+def test_the_view_of_a_large_search_is_small_and_holds_the_current_node():
+    trace = run(Rules(5, 4).start(), depth=3, prune=True, symmetry=True, trace=True).trace
+    assert StepPictures(trace).size is None
+    for step in range(0, len(trace), 7):
+        nodes = list(TraceSketcher(trace, step).around_current().walk())
+        assert [each.node for each in nodes if each.look == "current"] == [trace.steps[step].node]
+        assert len(nodes) <= 34
+
+
+@pytest.mark.parametrize(
+    ("kind", "start"), [("png", b"\x89PNG"), ("svg", b"<?xml"), ("pdf", b"%PDF")]
+)
+def test_a_tree_saves_in_each_format(ax, tmp_path, kind, start):
+    assert plots.tree(TEXTBOOK, ax=ax) is ax
+    ax.figure.savefig(tmp_path / f"tree.{kind}")
+    assert (tmp_path / f"tree.{kind}").read_bytes().startswith(start)
+
+
+@pytest.mark.parametrize(
+    ("source", "depth", "cause"),
+    [
+        (run(Tree([1])), 1, "trace=True"),
+        ("X..", 1, "Pass a Position"),
+        (Rules(3).start(), 9, "2,000"),
+    ],
+)
+def test_what_cannot_be_drawn(ax, source, depth, cause):
+    with pytest.raises(ValueError, match=cause):
+        plots.tree(source, depth=depth, ax=ax)
+
+
+def test_the_cache_plot_shows_the_controllers_log(ax):
+    controller = Controller(Game(), x="minimax", o="minimax", seed=0)
+    controller.new_game()
+    sizes = plots.cache(controller, ax=ax).lines[0].get_ydata()
+    assert list(sizes) == [sample.size for sample in controller.cache_log]
+    assert (len(sizes), len(set(sizes))) == (18, 1)
+
+
+def test_the_review_plot_names_the_mistake(ax):
+    plots.review(analysis.review(Game(moves=[4, 1])), ax=ax)
+    assert [text.get_text() for text in ax.texts] == ["O b1 threw it away"]

@@ -1,0 +1,67 @@
+import doctest
+import importlib
+import pkgutil
+import re
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PUBLIC = ["ttt", "ttt.search", "ttt.players", "ttt.analysis", "ttt.plots"]
+
+
+def loaded_by(code):
+    heavy = {"numba", "pandas", "matplotlib", "ipywidgets"}
+    script = f"import sys, ttt; {code}; print(*sys.modules)"
+    return heavy & set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
+
+
+def test_importing_loads_nothing_heavy():
+    assert loaded_by("ttt.Controller(ttt.Game()).move(4)") == set()
+
+
+def test_3x3_never_loads_numba():
+    code = (
+        "ui = ttt.play(); ui.controller.move(0); ui.values.value = True; p = ui.game.position; "
+        "ttt.solve(p); ttt.evaluate(p); ttt.plots.tree(p); ttt.analysis.review(ui.game); "
+        "ttt.analysis.census()"
+    )
+    assert "numba" not in loaded_by(code)
+
+
+@pytest.mark.parametrize("name", PUBLIC)
+def test_public_names_exist_hide_no_module_and_are_documented(name):
+    package = importlib.import_module(name)
+    modules = {module.name for module in pkgutil.iter_modules(package.__path__)}
+    manual = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
+    for public in package.__all__:
+        assert callable(getattr(package, public)) != (public in modules), public
+        assert re.search(rf"\b{public}\b", manual), public
+
+
+@pytest.mark.parametrize(
+    "page", [p for p in PAGES if "```pycon" in p.read_text("utf-8")], ids=lambda p: p.name
+)
+def test_the_manuals_examples(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    blocks = re.findall(r"```pycon\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
+    test = doctest.DocTestParser().get_doctest("\n".join(blocks), {}, page.name, str(page), 0)
+    flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+    failed, attempted = doctest.DocTestRunner(optionflags=flags).run(test)
+    assert attempted and not failed
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_manuals_links(page):
+    targets = re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_conda_and_pip_ask_for_the_same_packages():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    conda = (ROOT / "environment.yml").read_text().replace("matplotlib-base", "matplotlib")
+    assert sorted(re.findall(r"- (?!python)(\S+>=\S+)", conda)) == project["dependencies"]

@@ -1,0 +1,236 @@
+import gc
+import random
+import threading
+
+import pytest
+from ipywidgets.widgets.widget import _instances
+from matplotlib import pyplot
+from matplotlib.figure import Figure
+
+import ttt
+from tests.widgets.kernel import on_a_loop, until
+from ttt import Game, Position, Rules
+from ttt.game import controller as controller_module
+
+
+def shown(ui):
+    return "".join(button.description for button in ui.grid.buttons).replace(" ", ".")
+
+
+def marked(ui, name):
+    return [cell for cell, button in enumerate(ui.grid.buttons) if name in button._dom_classes]
+
+
+def click(ui, *cells):
+    for cell in cells:
+        ui.grid.buttons[cell].click()
+
+
+def press(box, text):
+    found = [child for row in box.children for child in getattr(row, "children", ())]
+    next(child for child in found if child.description == text).click()
+
+
+def test_a_game_with_a_double_click_a_win_and_undo():
+    ui = ttt.play(o="human")
+    click(ui, 0, 0, 3, 1, 4, 2, 8)
+    assert (shown(ui), ui.status.value) == ("XXXOO....", "X wins")
+    assert (marked(ui, "ttt-line"), marked(ui, "ttt-last")) == ([0, 1, 2], [2])
+    assert ui.grid.buttons[2].tooltip == "c1: X, last move, in the final line"
+    assert "ttt-inert" in ui.grid._dom_classes
+    ui.undo.click()
+    assert (ui.grid.buttons[2].description, ui.status.value) == (" ", "X to move")
+
+
+def test_hint_and_values():
+    ui = ttt.play(Position.parse("XX./OO./..."), o="human")
+    ui.hint.click()
+    assert marked(ui, "ttt-hint") == [2]
+    assert ui.detail.value == "Hint: c1 (proved: win in 1)"
+    ui.values.value = True
+    texts = [button.description for button in ui.grid.buttons]
+    assert (texts[2], texts[5], texts[8]) == ("win in 1", "draw", "loss in 2")
+    click(ui, 5)
+    assert (marked(ui, "ttt-hint"), ui.grid.buttons[2].description) == ([], "draw")
+    ui.hint.click()
+    ui.values.value = False
+    assert shown(ui) == "XX.OOX..."
+
+
+def test_settings_change_the_game_and_follow_undo():
+    ui = ttt.play(o="rulebook")
+    settings = ui.settings
+    settings.preset.value = "4x4x4"
+    settings.misere.value = True
+    settings.k.value = 3
+    assert (ui.game.start.rules, len(ui.grid.buttons)) == (Rules("4x4x4", 3, misere=True), 64)
+    settings.size.value = "99x99"
+    assert "the most is 625" in settings.message.value
+    assert settings.size.value == "4x4x4"
+    settings.size.value = "3x5"
+    settings.first.value = "O"
+    assert (shown(ui).count("O"), len(shown(ui)), settings.preset.value) == (1, 15, "Custom")
+    settings.sides["O"].value = "human"
+    for _ in range(6):
+        ui.undo.click()
+    assert (ui.game.start, settings.preset.value) == (Rules(3).start(), "3x3, the classic")
+
+
+@on_a_loop
+async def test_a_players_name_and_exception_stay_text():
+    def broken(position):
+        raise RuntimeError("<img src=x>")
+
+    broken.__name__ = "<b>best</b>"
+    ui = ttt.play(o=broken)
+    click(ui, 4)
+    await until(lambda: "RuntimeError" in ui.status.value)
+    assert "&lt;img src=x&gt;" in ui.status.value
+    assert "<b>best" not in ui.status.value + ui.score.value
+    ui.settings.sides["O"].value = "best"
+    await until(lambda: ui.status.value == "X to move")
+
+
+def test_two_views_share_a_history_and_two_boards_share_nothing():
+    one, other = ttt.play(o="human"), ttt.play()
+    two = ttt.play(one.game)
+    click(one, 0)
+    click(two, 4)
+    one.undo.click()
+    assert (shown(one), shown(two), shown(other)) == ("X........", "X........", ".........")
+    one.close()
+    two.redo.click()
+    assert shown(two) == "X...O...."
+
+
+def test_a_script_can_drive_the_game_on_screen():
+    ui = ttt.play(o="human")
+    ttt.Controller(ui.game).move(0)
+    assert (shown(ui), ui.status.value, ui.undo.disabled) == ("X...O....", "X to move", False)
+
+
+@on_a_loop
+async def test_code_gets_its_reply_at_once_even_on_a_kernel():
+    ui = ttt.play(x="best", o="human", seed=0)
+    ui.controller.move(ttt.players.best(ui.game.position)[0] if ui.game.moves else "b1")
+    assert len(ui.game.moves) == 3
+
+
+@on_a_loop
+async def test_two_computers_are_paced_and_can_pause(monkeypatch):
+    monkeypatch.setattr(controller_module, "PACE", 0.02)
+    ui = ttt.play(x="rulebook", o="rulebook")
+    assert ui.game.moves == ()
+    ui.pause.click()
+    assert (ui.status.value, ui.pause.description) == ("Paused, X to move", "Resume")
+    ui.pause.click()
+    await until(lambda: ui.status.value == "Draw")
+
+
+@on_a_loop
+async def test_only_the_open_panel_draws_and_each_follows_the_game():
+    ui = ttt.play(Game(moves=[4, 1]), o="human")
+    tree, cache, explanation, review = ui.panels.values()
+    await until(lambda: tree.image.value)
+    before = bytes(tree.image.value)
+    click(ui, 0)
+    await until(lambda: bytes(tree.image.value) != before)
+    assert not cache.image.value
+    ui.tabs.selected_index = 1
+    await until(lambda: cache.image.value)
+    ui.tabs.selected_index = 2
+    await until(lambda: "X a1 wins" in explanation.text.value)
+    explanation.choice.label = "if O plays c1"
+    await until(lambda: "O c1 loses" in explanation.text.value)
+    ui.tabs.selected_index = 3
+    await until(lambda: "Move 2, O b1, threw it away" in review.text.value)
+
+
+def test_paste_keeps_the_rules_and_a_bad_paste_keeps_the_game():
+    ui = ttt.play(misere=True, o="human")
+    for text in ("X O _\n_ X _\n_ _ O", "XQ./.../..."):
+        ui.files.pasted.value = text
+        press(ui.files, "Play from here")
+        assert (shown(ui), ui.game.start.rules.misere) == ("XO..X...O", True)
+    assert "Q" in ui.files.message.value
+
+
+def test_save_asks_first_and_a_damaged_file_leaves_the_game_alone(tmp_path):
+    ui, path = ttt.play(o="human"), tmp_path / "<game>.json"
+    ui.files.path.value = str(path)
+    click(ui, 4)
+    press(ui.files, "Save")
+    click(ui, 0)
+    press(ui.files, "Save")
+    assert "&lt;game&gt;.json exists" in ui.files.message.value
+    assert Game.load(path).moves == (4,)
+    press(ui.files, "Overwrite")
+    click(ui, 8)
+    press(ui.files, "Load")
+    assert ui.game.moves == (4, 0)
+    path.write_text("{")
+    press(ui.files, "Load")
+    assert "damaged" in ui.files.message.value
+    assert shown(ui) == "O...X...."
+
+
+def test_static_viewers_get_a_picture():
+    bundle = ttt.play()._repr_mimebundle_()
+    assert bundle["image/png"].startswith(b"\x89PNG")
+    assert bundle["text/plain"] == "<ttt board .../.../...: X to move>"
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"o": "bset"}, "not a player"),
+        ({"first": "Z"}, "first must be"),
+        ({"board": Rules(3).start(), "k": 2}, "its own rules"),
+    ],
+)
+def test_bad_arguments_leave_no_widgets_behind(options, cause):
+    count = len(_instances)
+    with pytest.raises(ValueError, match=cause):
+        ttt.play(**options)
+    assert len(_instances) == count
+
+
+def workers():
+    return [thread for thread in threading.enumerate() if thread.name == "ttt-thinking"]
+
+
+@on_a_loop
+async def test_a_hundred_changes_leak_nothing():
+    def figures():
+        gc.collect()
+        return sum(isinstance(each, Figure) for each in gc.get_objects()), pyplot.get_fignums()
+
+    await until(lambda: not workers())
+    at_first, figures_at_first = len(_instances), figures()
+    ui, chance = ttt.play(o="rulebook"), random.Random(0)
+    while_open = len(_instances), len(ui.game._observers), len(ui.controller._observers)
+    for _ in range(100):
+        ui.settings.size.value = chance.choice(["3x3", "2x4", "4x4", "2x2x2", "6x6"])
+        click(ui, 0)
+    ui.settings.size.value = "3x3"
+    await until(lambda: ui.panels["Game tree"].image.value and not workers())
+    assert (len(_instances), len(ui.game._observers), len(ui.controller._observers)) == while_open
+    ui._toggle_stepper()
+    ui.close()
+    assert (len(_instances), ui.game._observers, figures()) == (at_first, [], figures_at_first)
+
+
+@on_a_loop
+async def test_stop_moves_now_and_closing_ends_the_search():
+    ui = ttt.play(15, k=5, o=lambda position: ttt.players.best(position, seconds=600))
+    click(ui, 112)
+    await until(lambda: "nodes" in ui.detail.value)
+    assert "ttt-hidden" not in ui.stop._dom_classes
+    ui.stop.click()
+    await until(lambda: len(ui.game.moves) == 2)
+    assert "estimated" in ui.detail.value
+    click(ui, ui.game.position.moves[0])
+    await until(lambda: "nodes" in ui.detail.value)
+    ui.close()
+    await until(lambda: not workers())
+    assert len(ui.game.moves) == 3
