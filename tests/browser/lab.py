@@ -27,7 +27,7 @@ QUIET = [
 ]
 KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=30_000)
 
 
 class Lab:
@@ -73,9 +73,7 @@ class Lab:
         return page
 
     def command(self, name, **args):
-        self.page.evaluate(
-            "([n, a]) => jupyterapp.commands.execute(n, a).then(() => 0)", [name, args]
-        )
+        self.page.evaluate("([n, a]) => void jupyterapp.commands.execute(n, a)", [name, args])
 
     def theme(self, name):
         """ "Light" or "Dark"."""
@@ -134,6 +132,11 @@ def running(command=lab_command):
         env = os.environ | {name: str(Path(scratch, name)) for name in homes}
         env["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{env['PATH']}"
         env.pop("MPLBACKEND", None)
+        settings = Path(
+            env["JUPYTER_CONFIG_DIR"], "lab/user-settings/@jupyterlab/apputils-extension"
+        )
+        settings.mkdir(parents=True)
+        (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
         with log.open("w") as output:
             words = [sys.executable, "-m", *command(port, token)]
             server = subprocess.Popen(words, cwd=folder, env=env, stdout=output, stderr=output)

@@ -42,7 +42,7 @@ class Explanation:
         if len(self.line) == 1:
             return f"{first.title} {verdict} at once."
         forks = [ply.title for ply in self.line if "fork" in ply.note]
-        how = f", through the fork {forks[0]}" if forks else ""
+        how = f", through the fork {forks[0]}" if forks and forks[0] != first.title else ""
         return (
             f"{first.title} {verdict}: whatever the defence, {last.position.winner} "
             f"wins within {len(self.line)} plies{how}."
@@ -100,6 +100,6 @@ def _notes(before: Position, move: int, after: Position) -> list[str]:
     elif dangers:
         notes.append(f"leaves {list_cells(rules, dangers)} open")
     threats = completing_cells(after, mover)
-    if threats and threats != chances:
+    if threats and threats != chances and set(dangers) <= {move}:  # Else it comes too late.
         notes.append(f"{'fork: ' * (len(threats) > 1)}threatens {list_cells(rules, threats)}")
     return notes

@@ -5,13 +5,14 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from ttt import engine
-from ttt.board import Position, TooLargeError
+from ttt.board import DRAW, Position, TooLargeError
 from ttt.board.symmetry import fold_moves
 from ttt.search.outcomes import Outcome
 
 Verdict = Outcome | int  # A plain number is an estimate.
 
 MAX_NODES = 2000
+SECONDS_A_LEVEL = 1  # On a big board; what is not proved by then is estimated.
 
 
 @dataclass
@@ -23,6 +24,7 @@ class Prospect:
     verdict: Verdict | None = None  # For the side that made that move.
     children: list[Prospect] = field(default_factory=list)
     omitted: int = 0  # Weaker moves that a big board leaves no room for.
+    is_solved: bool = False  # Every move from here is proved.
 
     @property
     def best(self) -> Prospect | None:
@@ -33,20 +35,40 @@ def rank(verdict: Verdict | None) -> tuple[int, int]:
     return verdict.rank if isinstance(verdict, Outcome) else (verdict or 0, 0)
 
 
-def outlook(position: Position, depth: int, seconds: float = 0.3) -> Prospect:
-    """`depth` plies ahead. On a big board, `seconds` is the time for each position's moves."""
+def outlook(position: Position, depth: int, *, compact: bool = False) -> Prospect:
+    """`depth` plies ahead. With `compact`, a crowded level keeps only the best replies."""
     root = Prospect(position)
     level, total = [root], 1
     for ply in range(depth):
+        most = _most_moves(position.rules.size, ply)
+        if compact and len(level) > 5:
+            most = min(most, 3)
         for prospect in level:
-            _expand(prospect, _most_moves(position.rules.size, ply), seconds * (1 if ply else 3))
+            _expand(prospect, most, SECONDS_A_LEVEL / len(level))
             total += len(prospect.children)
             if total > MAX_NODES:
                 raise too_deep(depth)
         level = [child for prospect in level for child in prospect.children]
         if not level:
             break
+    _back_up(root)
     return root
+
+
+def _back_up(prospect: Prospect) -> None:
+    """Replace each estimate by what the replies to it show, so that the picture obeys minimax."""
+    for child in prospect.children:
+        _back_up(child)
+    best = prospect.best
+    if best is None or isinstance(prospect.verdict, Outcome):
+        return
+    reply = best.verdict or 0
+    if not isinstance(reply, Outcome):
+        prospect.verdict = -reply
+    elif reply.value == DRAW and not prospect.is_solved:
+        prospect.verdict = 0  # One reply draws, but another may yet win.
+    else:
+        prospect.verdict = Outcome(-reply.value, None)
 
 
 def too_deep(depth: int) -> TooLargeError:
@@ -58,7 +80,7 @@ def too_deep(depth: int) -> TooLargeError:
 
 def _most_moves(cells: int, ply: int) -> int:
     # The more cells, the more room a mini board needs to be legible.
-    first, later = (9, 9) if cells <= 9 else (6, 3) if cells <= 36 else (3, 1)
+    first, later = (9, 9) if cells <= 9 else (6, 3) if cells <= 36 else (4, 2)
     return later if ply else first
 
 
@@ -67,8 +89,11 @@ def _expand(prospect: Prospect, most: int, seconds: float) -> None:
     if position.is_over:
         return
     verdicts = engine.appraise(position, seconds)
+    prospect.is_solved = all(isinstance(verdict, Outcome) for verdict in verdicts.values())
     groups = fold_moves(position)
-    kept = sorted(groups, key=lambda move: rank(verdicts[move]), reverse=True)[:most]
+    kept = sorted(groups, key=lambda move: rank(verdicts[move]), reverse=True)
+    if len(kept) > most + 1:  # A single move takes no more room than saying that it is left out.
+        kept = kept[:most]
     prospect.children = [
         Prospect(position.after(move), groups[move], verdicts[move]) for move in sorted(kept)
     ]

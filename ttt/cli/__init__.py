@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-COMMANDS = ("play", "solve", "grade", "notebooks")
+COMMANDS = ("play", "solve", "grade", "notebooks", "app")
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -47,12 +47,12 @@ def cache(
     for each in (ax, below) if 0 < len(starts) <= 30 else ():
         edges = each.get_xaxis_transform()
         each.vlines(starts, 0, 1, style.DRAW_COLOUR, ":", label="New match", transform=edges)
-    below.legend(loc="lower right", bbox_to_anchor=(1, 0.92), ncols=3, frameon=False)
+    below.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=3, frameon=False, borderaxespad=0)
     return ax
 
 
 def _probes(ax: Axes, table: pd.DataFrame, dots: float) -> Axes:
-    below = ax.inset_axes((0, -0.82, 1, 0.62), sharex=ax)
+    below = _split_off(ax)
     style.finish(below, "", "Moves played", "Per move (log)")
     # A human's move asks the cache nothing, which is not the same as missing nothing.
     asked = table[table["hits"] + table["misses"] > 0]
@@ -67,6 +67,17 @@ def _probes(ax: Axes, table: pd.DataFrame, dots: float) -> Axes:
     below.yaxis.set_major_formatter("{x:,.0f}")
     below.xaxis.set_major_locator(MaxNLocator(integer=True))
     return below
+
+
+def _split_off(ax: Axes) -> Axes:
+    """Give the lower part of an Axes' place to a new one."""
+    if place := ax.get_subplotspec():
+        parts = place.subgridspec(2, 1, height_ratios=(3, 2))
+        ax.set_subplotspec(parts[0])
+        return ax.figure.add_subplot(parts[1], sharex=ax)
+    left, bottom, width, height = ax.get_position().bounds
+    ax.set_position((left, bottom + 0.45 * height, width, 0.55 * height))
+    return ax.inset_axes((0, -0.82, 1, 0.62), sharex=ax)
 
 
 def as_table(history: Any) -> pd.DataFrame:

@@ -9,7 +9,7 @@ from ttt.plots.sketch import Sketch
 from ttt.search import Tree
 
 NOTE_HEIGHT = 0.27
-STACK_PITCH = 1.56
+STACK_PITCH = 1.66
 
 
 @dataclass
@@ -36,7 +36,7 @@ def tidy(root: Sketch, pitch: float, columns: float = inf) -> Layout:
     """
     layout = _place(root, pitch, 1, None)
     last = layout.levels - 1
-    for rows in range(2, 7):
+    for rows in range(2, 5):
         if layout.width > columns and last > 1:
             layout = _place(root, pitch, rows, last)
     return layout
@@ -49,7 +49,10 @@ def in_rows(root: Sketch, pitch: float, width: float) -> Layout:
     while row:
         spacing = min(1.6, width / len(row))
         for index, sketch in enumerate(row):
-            layout.centres[sketch] = (width / 2 + (index - (len(row) - 1) / 2) * spacing, level * pitch)
+            layout.centres[sketch] = (
+                width / 2 + (index - (len(row) - 1) / 2) * spacing,
+                level * pitch,
+            )
         row, level = [child for sketch in row for child in sketch.children], level + 1
     layout.levels = level
     return layout

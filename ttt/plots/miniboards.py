@@ -14,6 +14,7 @@ from ttt.board.picture import HIGHLIGHT, INK, MARK_COLOURS
 from ttt.plots.canvas import SQUARE, Canvas, Point, moved, polygon
 
 TILE, FAINT_TILE, FAINT_MARK = "#DFE5EC", "#F1F3F6", "#B4BCC6"
+WINDOW = 7
 
 _BAR = np.array([(-0.34, -0.23), (-0.23, -0.34), (0.34, 0.23), (0.23, 0.34)])
 _CIRCLE = np.array([(np.cos(a), np.sin(a)) for a in np.linspace(0, 2 * np.pi, 20, endpoint=False)])
@@ -44,7 +45,11 @@ def add_board(
     *,
     highlight: Iterable[int] = (),
     faint: bool = False,
+    around: int | None = None,
 ) -> None:
+    """With `around`, a board too fine to read shows only the part around that cell."""
+    if around is not None and is_cropped(position.rules):
+        position, highlight = _crop(position, around, highlight)
     tiles, offsets, cell_size = _geometry(position.rules)
 
     def place(cell: int) -> Point:
@@ -57,6 +62,26 @@ def add_board(
         colour = FAINT_MARK if faint else MARK_COLOURS[mark]
         for cell in cells_in(bits):
             canvas.stamp(_MARKS[mark], place(cell), cell_size * size, colour, layer=7)
+
+
+def is_cropped(rules: Rules) -> bool:
+    return len(rules.shape) <= 2 and max(rules.shape) > WINDOW
+
+
+def _crop(position: Position, around: int, highlight: Iterable[int]) -> tuple[Position, list[int]]:
+    rows, columns = (
+        range(side)[max(0, min(at - WINDOW // 2, side - WINDOW)) :][:WINDOW]
+        for side, at in zip(
+            position.rules.grid[2:], divmod(around, position.rules.grid[3]), strict=True
+        )
+    )
+    cells = [row * position.rules.grid[3] + column for row in rows for column in columns]
+    x_bits, o_bits = (
+        sum((bits >> cell & 1) << index for index, cell in enumerate(cells))
+        for bits in (position.x_bits, position.o_bits)
+    )
+    part = Position(Rules((len(rows), len(columns))), x_bits, o_bits, position.turn, None, False)
+    return part, [cells.index(cell) for cell in highlight if cell in cells]
 
 
 @lru_cache(maxsize=32)

@@ -43,13 +43,12 @@ def of_outlook(prospect: Prospect, is_max: bool = True, look: Look = "best") -> 
     """A position's future with true values, and the best line marked."""
     position, best = prospect.position, prospect.best
     sketch = Sketch(position, look=look)
-    if prospect.verdict is not None:
+    if prospect.cells:
         sketch.move = prospect.cells[0]
         twins = f" ×{len(prospect.cells)}" if len(prospect.cells) > 1 else ""
         sketch.label = move_name(position, sketch.move) + twins
+    if prospect.verdict is not None:
         sketch.value = _written(prospect.verdict, is_max=not is_max)
-    elif best and best.verdict is not None:
-        sketch.value = _written(best.verdict, is_max)
     elif position.is_over:
         sketch.value = number(position.utility)
     for child in prospect.children:

@@ -8,7 +8,7 @@ from matplotlib.collections import LineCollection
 from ttt.board import OTHER, Position
 from ttt.board.picture import HIGHLIGHT, INK, MUTED
 from ttt.plots.canvas import SQUARE, Canvas, Point, polygon, text_width
-from ttt.plots.layout import NOTE_HEIGHT, STACK_PITCH, Layout
+from ttt.plots.layout import NOTE_HEIGHT, Layout
 from ttt.plots.miniboards import FAINT_MARK, add_board
 from ttt.plots.sketch import BLANK, Sketch
 
@@ -74,7 +74,11 @@ def _draw_levels(
         y, is_min = level * layout.pitch, (first_ply + level) % 2
         if is_min:
             top = y - _above(root) - 0.1
-            bottom = height if level == layout.levels - 1 else top + layout.pitch - 0.25
+            bottom = (
+                height
+                if layout.stacked and level == layout.levels - 1
+                else top + layout.pitch - 0.15
+            )
             middle = (width / 2 - GUTTER, (top + bottom) / 2)
             canvas.stamp(SQUARE, middle, (width, bottom - top), BAND, layer=0)
         x = 0.55 - GUTTER
@@ -88,7 +92,7 @@ def _draw_block(canvas: Canvas, centres: list[Point]) -> float:
     """Frames a stacked family, and returns the frame's top."""
     xs, ys = zip(*centres, strict=True)
     middle = ((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2 + 0.03)
-    width, height = max(xs) - min(xs) + 1.06, max(ys) - min(ys) + STACK_PITCH + 0.04
+    width, height = max(xs) - min(xs) + 1.06, max(ys) - min(ys) + 1.62
     canvas.stamp(SQUARE, middle, (width, height), BLOCK, layer=1)
     canvas.stamp(SQUARE, middle, (width - 0.04, height - 0.04), "white", layer=2)
     return float(middle[1] - height / 2)
@@ -109,7 +113,9 @@ def _draw_node(canvas: Canvas, sketch: Sketch, x: float, y: float) -> None:
             canvas.stamp(SQUARE, (x, y), BOARD + rim, accent, layer=3)
             canvas.stamp(SQUARE, (x, y), BOARD + 0.03, "white", layer=4)
         last = [] if sketch.move is None or is_faint else [sketch.move]
-        add_board(canvas, node, (x, y), BOARD, highlight=last, faint=is_faint)
+        add_board(
+            canvas, node, (x, y), BOARD, highlight=last, faint=is_faint, around=_focus(sketch)
+        )
         canvas.write(sketch.label, (x, y - 0.6), TEXT - 0.02, accent or MUTED, 0.96, bool(accent))
     else:
         half = 0.27
@@ -144,6 +150,12 @@ def _draw_captions(canvas: Canvas, sketch: Sketch, x: float, y: float, ink: str)
         if len(sketch.notes) == 1:  # "cached" or "twin", as a tag.
             canvas.stamp(SQUARE, centre, (text_width(note, 0.22) + 0.12, 0.27), HIGHLIGHT, layer=3)
         canvas.write(note, centre, 0.22, INK if len(sketch.notes) == 1 else PURPLE, 0.94)
+
+
+def _focus(sketch: Sketch) -> int | None:
+    """The move that led here, or at the top of the picture, the move that matters next."""
+    onward = sorted(sketch.children, key=lambda child: child.look not in ACCENTS)
+    return next((each.move for each in [sketch, *onward] if each.move is not None), None)
 
 
 def _is_number(sketch: Sketch) -> bool:

@@ -9,6 +9,7 @@ from ttt.board import Position, TooLargeError
 from ttt.board.errors import check_whole, quote
 from ttt.board.picture import INK, MUTED
 from ttt.plots import layout, render, style, tree_drawing
+from ttt.plots.miniboards import is_cropped
 from ttt.plots.sketch import Sketch, TraceSketcher, of_outlook, of_worksheet
 from ttt.search import Tree
 from ttt.search.running import Result
@@ -75,10 +76,10 @@ def draw_tree(sketch: Sketch, ax: Axes | None, title: str = "Game tree") -> Axes
 
 def panel_png(sketch: Sketch, inches: float) -> bytes:
     """The bare tree, stacked to suit a narrow panel."""
-    columns = 10 / _zoom(sketch)
+    columns = 11.5 / _zoom(sketch)
     placed = layout.tidy(sketch, layout.level_pitch(sketch, 0), columns)
     width, height = tree_drawing.extent(placed)
-    size = (max(width, 0.9 * columns), height)
+    size = (max(width, columns + 1), height)
     return render.png(
         lambda ax: tree_drawing.draw(ax, sketch, placed, size, first_ply=0),
         (inches, inches * height / size[0]),
@@ -103,7 +104,7 @@ class StepPictures:
             width, height = tree_drawing.extent(placed)
             self.size = max(width, 9, height * 1.3), height
 
-    def png(self, step: int) -> bytes:
+    def png(self, step: int, inches: float = 7.5) -> bytes:
         sketcher = TraceSketcher(self.trace, step)
         sketch = sketcher.whole(depth=99) if self.size else sketcher.around_current()
         pitch = layout.level_pitch(sketch, self.notes)
@@ -113,15 +114,15 @@ class StepPictures:
             placed, size = layout.in_rows(sketch, pitch, 12.2), (13.7, 3 * pitch + 2.1)
         assert sketch.node is not None
         ply = sketch.node.ply - self.trace.root.node.ply
-        inches = (7.5, 7.5 * size[1] / size[0])
+        shape = (inches, inches * size[1] / size[0])
         return render.png(
-            lambda ax: tree_drawing.draw(ax, sketch, placed, size, ply), inches, fill=True
+            lambda ax: tree_drawing.draw(ax, sketch, placed, size, ply), shape, fill=True
         )
 
 
 def _zoom(sketch: Sketch) -> float:
     cells = sketch.node.rules.size if isinstance(sketch.node, Position) else 0
-    return 1 if cells <= 16 else 1.3 if cells <= 36 else 2
+    return 1 if cells <= 16 else 1.25 if cells <= 36 else 1.5
 
 
 def key(sketch: Sketch) -> str:
@@ -131,6 +132,7 @@ def key(sketch: Sketch) -> str:
         "thick: best line": any(each.look == "best" for each in nodes[1:]),
         "×n: mirror images": any("×" in each.label for each in nodes),
         "≈: estimated": any("≈" in each.value for each in nodes),
+        "cropped boards": isinstance(sketch.node, Position) and is_cropped(sketch.node.rules),
         "struck out: pruned": any(each.look == "pruned" for each in nodes),
     }
     return "  ·  ".join(entry for entry, applies in entries.items() if applies)

@@ -5,6 +5,7 @@ from functools import partial
 
 import ipywidgets as widgets
 
+from ttt.analysis.narration import number
 from ttt.analysis.outlook import Verdict
 from ttt.board import LOSS, WIN, Rules
 from ttt.board.cells import column_name, labels, layer_titles
@@ -88,9 +89,9 @@ class Grid(widgets.HBox):
         self._rules, old = rules, self.children
         blocks, layers, rows, columns = rules.grid
         if len(rules.shape) > 2:
-            side = max(26, min(52, 400 // (layers * columns), 420 // (blocks * rows)))
+            side = max(26, min(52, 560 // (layers * columns), 420 // (blocks * rows)))
         else:
-            side = max(24, min(102, max(312, min(460, 60 * columns)) // columns, 460 // rows))
+            side = max(24, min(114, max(344, min(460, 60 * columns)) // columns, 460 // rows))
         gap = 6 if side > 70 else 3 if side > 34 else 2
         self.is_small = side < SMALL
         across = f"repeat({columns}, {side - gap}px)"
@@ -124,9 +125,7 @@ class Grid(widgets.HBox):
                 widgets.GridBox(cells, layout=layout),
             ]
             made.append(widgets.GridBox(pieces, _dom_classes=["ttt-layer"]))
-        self.layout.max_width = (
-            f"min(100%, {layers * (columns * side + 32)}px)" if blocks > 1 else None
-        )
+        self.layout.max_width = f"{layers * (columns * side + 32)}px" if blocks > 1 else None
         self.children = made
         for layer_box in old:
             parts.close_parts(layer_box)
@@ -143,10 +142,10 @@ def _axis(names: Iterable[str], template: str, gap: int) -> str:
 
 
 def _in_full(verdict: Verdict) -> str:
-    return str(verdict) if isinstance(verdict, Outcome) else f"≈ {verdict}"
+    return str(verdict) if isinstance(verdict, Outcome) else f"≈ {number(verdict)}"
 
 
 def _abbreviated(verdict: Verdict) -> str:
     if not isinstance(verdict, Outcome):
-        return f"≈{verdict}"
+        return number(verdict)
     return {WIN: "W", LOSS: "L"}.get(verdict.value, "D") + str(verdict.plies or "")

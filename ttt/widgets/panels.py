@@ -8,19 +8,21 @@ import ipywidgets as widgets
 from matplotlib.axes import Axes
 
 from ttt.analysis.explaining import explain
+from ttt.analysis.outlook import outlook
 from ttt.analysis.reviewing import review
 from ttt.board import Position
 from ttt.board.cells import labels
 from ttt.game import Controller, Game
 from ttt.game.runners import running_loop
 from ttt.plots import cache_log, lessons, render, trees
+from ttt.plots.sketch import of_outlook
 from ttt.search.watch import current_watch
 from ttt.widgets import parts
 from ttt.widgets.errands import Errand
 
 SETTLE = 0.15  # Seconds of quiet before drawing, so that the board always answers first.
 PATIENCE = 5  # Seconds for a proof.
-WIDTH = 5.8  # Inches.
+WIDTH = 6.2  # Inches.
 
 Content = tuple[str, bytes]  # HTML, and a PNG or nothing.
 
@@ -31,7 +33,7 @@ class Panel(widgets.VBox):
     def __init__(self, controller: Controller, *controls: widgets.Widget) -> None:
         self.controller = controller
         self.errand = Errand(self._fail)
-        self.text, self.image = parts.html(), parts.picture()
+        self.text, self.image = parts.html(value=_note("Working it out…")), parts.picture()
         self._shown: object = None
         super().__init__([*controls, self.text, self.image], _dom_classes=["ttt-stack"])
 
@@ -47,9 +49,12 @@ class Panel(widgets.VBox):
         # Without a loop there is no kernel, and so nobody to see it.
         if self.subject() != self._shown and running_loop():
             self._shown = self.subject()
+            self.add_class("ttt-stale")
             self.errand.start(self.job(), self._show, SETTLE)
 
     def rest(self) -> None:
+        if self.subject() != self._shown:
+            self.add_class("ttt-stale")
         if self.errand.watch:
             self.errand.cancel()
             self._shown = None
@@ -57,6 +62,7 @@ class Panel(widgets.VBox):
     def _show(self, content: Content) -> None:
         self.text.value, self.image.value = content
         parts.set_visible(self.image, content[1])
+        self.remove_class("ttt-stale")
 
     def _fail(self, error: Exception) -> None:
         if isinstance(error, TimeoutError):
@@ -71,7 +77,7 @@ class TreePanel(Panel):
 
     @staticmethod
     def _draw(position: Position) -> Content:
-        sketch = trees.sketch_tree(position, depth=2, answers=True)
+        sketch = of_outlook(outlook(position, depth=2, compact=True))
         current_watch().check()
         return _note(trees.key(sketch)), trees.panel_png(sketch, WIDTH)
 
@@ -131,7 +137,7 @@ class ReviewPanel(Panel):
 
 
 def _plot(text: str, draw: Callable[[Axes], object]) -> Content:
-    return text, render.png(draw, (WIDTH, 3.8))
+    return text, render.png(draw, (WIDTH, 4))
 
 
 def _note(text: str) -> str:

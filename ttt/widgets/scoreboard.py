@@ -57,5 +57,5 @@ def values_key(values: Mapping[int, Verdict], turn: str, abbreviated: bool) -> s
     if any(proved):
         key.append("W win, D draw, L loss: proved" if abbreviated else "proved, counted in plies")
     if not all(proved):
-        key.append("≈ estimated")
+        key.append("bare numbers are estimates" if abbreviated else "≈ estimated")
     return " · ".join(key)

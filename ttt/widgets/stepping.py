@@ -172,7 +172,7 @@ class Stepper(widgets.VBox):
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         # Viewers without a kernel get the finished search.
-        still = {"image/png": self._pictures.png(self.slider.max), "text/plain": repr(self)}
+        still = {"image/png": self._pictures.png(self.slider.max, 4.4), "text/plain": repr(self)}
         return {**super()._repr_mimebundle_(**options), **still}
 
     def __repr__(self) -> str:
