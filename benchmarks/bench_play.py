@@ -1,6 +1,7 @@
 """The first move, a click's round trip, and the drawing of trees."""
 
 from collections.abc import Iterator
+from math import inf
 from statistics import median
 
 from open_spiel.python.algorithms.minimax_solver import MinimaxSolver
@@ -32,8 +33,12 @@ ROUND_TRIP = """([clicked, watched]) => new Promise(resolve => {
 
 
 def rows() -> Iterator[Row]:
-    ours = fastest(lambda: ttt.players.minimax(ttt.Rules(3).start(), cache=Cache()), 15)
-    theirs = fastest(lambda: MinimaxSolver("tic_tac_toe").solve(), 15)
+    ours = theirs = inf
+    for _ in range(20):  # In turns, so that both meet the same noise.
+        ours = min(
+            ours, fastest(lambda: ttt.players.minimax(ttt.Rules(3).start(), cache=Cache()), 2)
+        )
+        theirs = min(theirs, fastest(lambda: MinimaxSolver("tic_tac_toe").solve(), 2))
     yield faster("Cold `minimax` on 3x3", ours, "OpenSpiel's `MinimaxSolver`", theirs, 2)
     yield from drawing()
     yield from clicking()

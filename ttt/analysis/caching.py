@@ -210,4 +210,6 @@ def _bytes_of(cache: Cache) -> int:
         sizes[id(part)] = sys.getsizeof(part)
         if isinstance(part, tuple):
             waiting += part
+        elif isinstance(part, Entry):
+            waiting += part.value, part.bound, part.move
     return sys.getsizeof(cache.entries) + sum(sizes.values())

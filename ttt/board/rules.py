@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 from itertools import permutations, product
 from math import prod
@@ -31,6 +31,9 @@ class Rules:
     shape: tuple[int, ...]
     k: int
     misere: bool
+    name: str = field(init=False, repr=False, compare=False)  # As in "3x4 k=3 misere".
+    size: int = field(init=False, repr=False, compare=False)  # The number of cells.
+    all_bits: int = field(init=False, repr=False, compare=False)
 
     def __init__(self, shape: Shape = 3, k: int | None = None, *, misere: bool = False) -> None:
         sides = _read_shape(shape)
@@ -43,27 +46,16 @@ class Rules:
             )
         if misere not in (True, False):
             raise ValueError(f"misere must be True or False, not {quote(misere)}.")
-        self.__dict__.update(shape=sides, k=int(k), misere=bool(misere))
+        name, size = f"{_join(sides)} k={k}" + " misere" * bool(misere), prod(sides)
+        values = sides, int(k), bool(misere), name, size, (1 << size) - 1
+        for each, value in zip(fields(self), values, strict=True):
+            object.__setattr__(self, each.name, value)
 
     def start(self, first: str = "X") -> Position:
         """The empty board, with `first` to move."""
         from ttt.board.position import Position, read_mark
 
         return Position(self, 0, 0, read_mark(first, "first"), None, False)
-
-    @cached_property
-    def name(self) -> str:
-        """As in "3x4 k=3 misere"."""
-        return f"{_join(self.shape)} k={self.k}" + (" misere" if self.misere else "")
-
-    @cached_property
-    def size(self) -> int:
-        """The number of cells."""
-        return prod(self.shape)
-
-    @cached_property
-    def all_bits(self) -> int:
-        return (1 << self.size) - 1
 
     @cached_property
     def grid(self) -> tuple[int, ...]:

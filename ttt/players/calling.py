@@ -48,6 +48,8 @@ def name_of(player: str | Player) -> str:
 def offered_moves(player: Player, position: Position) -> tuple[int, ...]:
     """The legal cells that `player` likes equally here, ascending, or an IllegalMoveError."""
     answer = player(position)
+    if isinstance(answer, Cells) and answer and set(answer).issubset(position.moves):
+        return tuple(sorted(answer))
     if hasattr(answer, "tolist"):
         answer = answer.tolist()
     if isinstance(answer, str) or not isinstance(answer, Iterable) or _is_point(answer, position):

@@ -13,9 +13,10 @@ from ttt.search.outcomes import Outcome, best_moves, move_outcomes, move_values
 from ttt.search.watch import current_watch
 
 MOST_FREE_CELLS = 12  # 3x4 takes about a second, and each further cell triples that.
+MOST_ENTRIES = 500_000  # Only many games on different big boards get this far.
 
 # Lasts across moves and matches. Two boards may think at once, hence the lock.
-shared_cache = Cache(capacity=1_000_000)
+shared_cache = Cache()
 _lock = Lock()
 
 
@@ -28,7 +29,7 @@ def minimax(position: Position, *, cache: Cache | None = None) -> Cells:
             f"at {MOST_FREE_CELLS} free cells. Use the player 'best'."
         )
     with _lock:
-        values = move_values(position, shared_cache if cache is None else cache)
+        values = move_values(position, _or_shared(cache))
     top = max(values.values(), default=0)
     current_watch().remark = f"proved: {Outcome(top, None)}"
     return Cells(move for move, value in values.items() if value == top)
@@ -42,7 +43,13 @@ def best(position: Position, seconds: float = 1, *, cache: Cache | None = None) 
     if position.rules.size > 9:
         return Cells(engine.choose(position, seconds))
     with _lock:
-        outcomes = move_outcomes(position, shared_cache if cache is None else cache)
+        outcomes = move_outcomes(position, _or_shared(cache))
     moves = best_moves(outcomes)
     current_watch().remark = f"proved: {outcomes[moves[0]]}"
     return Cells(moves)
+
+
+def _or_shared(cache: Cache | None) -> Cache:
+    if len(shared_cache) > MOST_ENTRIES:
+        shared_cache.entries.clear()
+    return shared_cache if cache is None else cache

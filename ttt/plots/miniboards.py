@@ -69,13 +69,13 @@ def is_cropped(rules: Rules) -> bool:
 
 
 def _crop(position: Position, around: int, highlight: Iterable[int]) -> tuple[Position, list[int]]:
-    rows, columns = (
-        range(side)[max(0, min(at - WINDOW // 2, side - WINDOW)) :][:WINDOW]
-        for side, at in zip(
-            position.rules.grid[2:], divmod(around, position.rules.grid[3]), strict=True
-        )
-    )
-    cells = [row * position.rules.grid[3] + column for row in rows for column in columns]
+    def window(at: int, side: int) -> range:
+        first = max(0, min(at - WINDOW // 2, side - WINDOW))
+        return range(first, min(side, first + WINDOW))
+
+    *_, height, width = position.rules.grid
+    rows, columns = window(around // width, height), window(around % width, width)
+    cells = [row * width + column for row in rows for column in columns]
     x_bits, o_bits = (
         sum((bits >> cell & 1) << index for index, cell in enumerate(cells))
         for bits in (position.x_bits, position.o_bits)

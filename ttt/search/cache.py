@@ -2,7 +2,8 @@
 
 from collections import OrderedDict, defaultdict
 from collections.abc import Callable, Hashable
-from typing import Literal, NamedTuple
+from dataclasses import dataclass
+from typing import Any, Literal
 
 from ttt.board.errors import check_whole
 
@@ -10,7 +11,8 @@ Bound = Literal["exact", "lower", "upper"]
 Reaches = Callable[[float, float], bool]  # >= to cut on ties, > not to.
 
 
-class Entry(NamedTuple):
+@dataclass(slots=True)
+class Entry:
     """What a search found out about a node."""
 
     value: float
@@ -27,7 +29,8 @@ class Cache:
 
     def __init__(self, capacity: int | None = None) -> None:
         self.capacity = None if capacity is None else check_whole("capacity", capacity, 1)
-        self.entries: OrderedDict[Hashable, Entry] = OrderedDict()
+        # Only a bounded cache pays for keeping its entries in order of use.
+        self.entries: Any = {} if capacity is None else OrderedDict()
         self.hits_by_ply: defaultdict[int, int] = defaultdict(int)
         self.misses_by_ply: defaultdict[int, int] = defaultdict(int)
         self.evictions = 0
@@ -45,8 +48,8 @@ class Cache:
         self, key: Hashable, ply: int, alpha: float, beta: float, reaches: Reaches
     ) -> Entry | None:
         """The entry for `key`. A bound that does not settle the question is a miss."""
-        entry = self.entries.get(key)
-        if entry is None or not (entry.bound == "exact" or entry.settles(alpha, beta, reaches)):
+        entry: Entry | None = self.entries.get(key)
+        if entry is None or (entry.bound != "exact" and not entry.settles(alpha, beta, reaches)):
             self.misses_by_ply[ply] += 1
             return None
         self.hits_by_ply[ply] += 1

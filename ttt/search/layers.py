@@ -61,12 +61,12 @@ def with_cache(
         if entry is not None:
             stats.cache_hits += 1
             if mapping and entry.move is not None:  # The move was stored as the twin sees it.
-                return entry._replace(move=mapping.index(entry.move))
+                return Entry(entry.value, entry.bound, mapping.index(entry.move))
             return entry
 
         entry = step(node, alpha, beta)
         if mapping and entry.move is not None:
-            cache.store(key, entry._replace(move=mapping[entry.move]))
+            cache.store(key, Entry(entry.value, entry.bound, mapping[entry.move]))
         else:
             cache.store(key, entry)
         return entry
@@ -94,7 +94,7 @@ def with_tracer(
         entry = step(node, alpha, beta)
         path.pop()
 
-        visit.value, visit.bound, visit.best_move = entry
+        visit.value, visit.bound, visit.best_move = entry.value, entry.bound, entry.move
         if not visit.children and stats.cache_hits > hits_before:
             visit.source = "twin" if symmetry and _has_twin_in(searched, node) else "cache"
         else:

@@ -65,21 +65,26 @@ def run(
     reaches = operator.ge if cut_on_tie else operator.gt
     ordering = _checked(order) if callable(order) else by_promise if order else None
     path: list[Visit] = []
-    watch = current_watch()
+    watch, reported = current_watch(), 0
+
+    def report() -> None:
+        nonlocal reported
+        watch.nodes += stats.visits - reported
+        reported = stats.visits
+        watch.check()
+        if stats.visits > limit:
+            raise limits.too_large(f"it passed {limit:,} visits", untried)
 
     def value_of(node: Node, alpha: float = -inf, beta: float = inf) -> float:
         stats.visits += 1
-        if stats.visits % 1024 == 0:
-            watch.nodes += 1024
-            watch.check()
-            if stats.visits > limit:
-                raise limits.too_large(f"it passed {limit:,} visits", untried)
         return step(node, alpha, beta).value
 
     def expand(node: Node, alpha: float, beta: float) -> Entry:
         if node.is_over:
             stats.leaves += 1
             return Entry(node.utility, "exact", None)
+        if stats.visits > reported + 1000:
+            report()
         moves = tuple(ordering(node)) if ordering else node.moves  # type: ignore[arg-type]
         if path:
             path[-1].moves = moves
@@ -108,12 +113,12 @@ def run(
         record = Trace(prune=prune, cut_on_tie=cut_on_tie, cache=cached, limited=limited)
         step = layers.with_tracer(step, record, path, stats, table, symmetry)
 
-    value, _, move = step(root, -inf, inf)
+    found = step(root, -inf, inf)
     stats.cache_size = len(table or ())
     layers.warn_of(doubts)
     # Only real wins and losses are worth 100, provided that no guess was.
-    decided = isinstance(root, Position) and abs(value) == WIN and not doubts
-    return Result(value, move, context is None or decided, stats, record, root)
+    decided = isinstance(root, Position) and abs(found.value) == WIN and not doubts
+    return Result(found.value, found.move, context is None or decided, stats, record, root)
 
 
 def _check(root: Any, cache: Any, order: Any, depth: Any, heuristic: Any) -> None:

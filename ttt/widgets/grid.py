@@ -1,6 +1,7 @@
 """The grid of buttons that shows a game."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import partial
 
 import ipywidgets as widgets
@@ -27,6 +28,7 @@ class Grid(widgets.HBox):
         self.buttons: list[widgets.Button] = []
         self.is_small = False
         self._rules: Rules | None = None
+        self._is_held = False
         self._hints: Collection[int] = ()
         self._values: Mapping[int, Verdict] = {}
         self._follow(game)
@@ -39,6 +41,17 @@ class Grid(widgets.HBox):
     def show_values(self, values: Mapping[int, Verdict]) -> None:
         self._values = values
         self._paint()
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Paint once at the end, so that a move and a quick reply cost the fewest messages."""
+        revision, self._is_held = self.game.revision, True
+        try:
+            yield
+        finally:
+            self._is_held = False
+            if self.game.revision != revision:
+                self._follow(self.game)
 
     def invite(self, is_open: bool) -> None:
         """Look clickable or inert. Disabling the buttons would be slow, and lose the focus."""
@@ -54,6 +67,8 @@ class Grid(widgets.HBox):
 
     def _follow(self, game: Game) -> None:
         self._hints, self._values = (), {}
+        if self._is_held:
+            return
         rules = game.position.rules
         if self._rules is None or rules.shape != self._rules.shape:
             self._build(rules)
@@ -62,7 +77,9 @@ class Grid(widgets.HBox):
     def _paint(self) -> None:
         position = self.game.position
         names, line, last = labels(position.rules), position.final_line, self.game.moves[-1:]
-        for cell, (button, mark) in enumerate(zip(self.buttons, position.marks, strict=True)):
+        marks = position.marks
+        for cell in [*last, *range(len(marks))]:  # The newest mark is what the player waits for.
+            button, mark = self.buttons[cell], marks[cell]
             # An empty description would leave the old text on the page; a space clears it.
             text, said, classes = mark or " ", [mark or "empty"], [f"ttt-{mark or 'free'}"]
             if cell in self._values:

@@ -103,7 +103,8 @@ class PlayView(widgets.VBox):
 
     def send(self, command: Callable[[], object]) -> None:
         """Give the controller an input from the page; any thinking goes to a worker thread."""
-        with self.controller.using(threaded):
+        # The controller's notification comes last, so the board goes out before the words.
+        with self.controller.using(threaded), self.controller.as_one_change(), self.grid.held():
             command()
 
     def close(self) -> None:

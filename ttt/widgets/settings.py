@@ -55,7 +55,8 @@ class Settings(widgets.VBox):
     def refresh(self) -> None:
         start = self.controller.game.start
         rules = start.rules
-        names = [name for name, preset in PRESETS.items() if preset == Rules(rules.shape, rules.k)]
+        board = Rules(rules.shape, rules.k)
+        names = [name for name, preset in PRESETS.items() if preset == board]
         self._showing = True
         try:
             self.preset.value = names[0] if names else CUSTOM
