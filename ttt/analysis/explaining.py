@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from html import escape
-from time import monotonic
 from typing import NamedTuple
 
 from ttt import engine
@@ -64,12 +63,12 @@ class Explanation:
 
 
 def explain(position: Position, move: Cell, *, seconds: float = 60) -> Explanation:
-    """Prove what `move` leads to, or raise TimeoutError."""
-    deadline = monotonic() + check_seconds(seconds)
+    """Prove what `move` leads to, or raise TimeoutError if a position takes over `seconds`."""
+    check_seconds(seconds)
     cell = read_cell(check_position(position).rules, move)
     line = [_ply(position, cell)]
     while not (now := line[-1].position).is_over:
-        choices = best_moves(engine.evaluate(now, seconds=max(deadline - monotonic(), 1e-3)))
+        choices = best_moves(engine.evaluate(now, seconds=seconds))
         # Among equals, show the move that a person would try: a block before a shrug.
         line.append(_ply(now, next(cell for cell in busiest_first(now) if cell in choices)))
     winner = line[-1].position.winner

@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass
 from html import escape
-from time import monotonic
 
 import pandas as pd
 
 from ttt import engine
 from ttt.board import DRAW, LOSS, WIN
 from ttt.board.cells import labels
-from ttt.board.errors import check_seconds, quote
+from ttt.board.errors import quote
 from ttt.game import Game
 
 _NAMES = {WIN: "a win", DRAW: "a draw", LOSS: "a loss"}
@@ -47,16 +46,15 @@ class Review:
 
 
 def review(game: Game, *, seconds: float = 60) -> Review:
-    """Solve every position of `game`, for as long as `seconds` lasts."""
+    """Solve the positions of `game` from the last back, until one takes over `seconds`."""
     if not isinstance(game, Game):
         raise ValueError(f"Cannot review {quote(game)}. Pass a Game, such as ui.game.")
-    deadline = monotonic() + check_seconds(seconds)
     with game.lock:
         positions, moves = game.positions, game.moves
     solved = {}
-    for position in reversed(positions):  # The late ones are easiest, so time goes furthest.
+    for position in reversed(positions):
         try:
-            solved[position] = engine.solve(position, seconds=max(deadline - monotonic(), 1e-3))
+            solved[position] = engine.solve(position, seconds=seconds)
         except TimeoutError:
             break
 

@@ -20,7 +20,7 @@ MOST_COLUMNS_WHEN_STEPPING = 20
 
 
 def tree(
-    source: Result | Position | Tree,
+    result_or_position: Result | Position | Tree,
     *,
     depth: int | None = None,
     answers: bool = True,
@@ -31,7 +31,7 @@ def tree(
     `depth` is in plies: by default 2, or all of a textbook tree. `answers=False` leaves the
     values blank and the pruning out, for a worksheet; the same call without it is the key.
     """
-    sketch = sketch_tree(source, depth, answers)
+    sketch = sketch_tree(result_or_position, depth, answers)
     return draw_tree(sketch, ax, title="Game tree" if answers else "Fill in the values")
 
 
