@@ -16,13 +16,14 @@ SCENES = {
     ),
     "stepper": (
         "Light",
-        'ui = ttt.step_through(ttt.Position.parse("XOX/.O./.X."), prune=True)\nui.go_to(21)',
+        'ui = ttt.step_through(ttt.Position.parse("XOX/.O./.X."), prune=True)\nui.go_to(18)',
     ),
 }
 
 
 def shoot(lab: Lab, name: str, theme: str, code: str) -> None:
     page = lab.open(f"import ttt\n{code}\nui")
+    page.set_viewport_size({"width": 1366, "height": 1100})
     lab.theme(theme)
     expect(page.locator(".ttt img:visible").first).to_be_visible()
     page.wait_for_timeout(1000)

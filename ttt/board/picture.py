@@ -20,7 +20,7 @@ def svg(
     """The board on a white card. `highlight` frames cells; by default, the final line."""
     blocks, layers, rows, columns = position.rules.grid
     titles = layer_titles(position.rules)
-    size = max(18, min(cell_size, 420 // max(blocks * rows, layers * columns // 2)))
+    size = max(18, min(cell_size, 7 * cell_size // max(blocks * rows, layers * columns)))
     head = _MARGIN + (16 if titles[0] else 0)
     layer_width, layer_height = _MARGIN + columns * size + 6, head + rows * size + 6
     width = max(layers * layer_width + 4, 7 * len(caption) + 16)

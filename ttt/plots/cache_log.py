@@ -11,7 +11,7 @@ from ttt.board.errors import quote
 from ttt.board.picture import INK, MUTED
 from ttt.game import Controller
 from ttt.game.thinking import CacheSample
-from ttt.plots import style
+from ttt.plots import charts, style
 
 
 def cache(
@@ -25,13 +25,10 @@ def cache(
     table, marks = as_table(history), marks or {}
     table = table.set_axis(range(1, len(table) + 1))
     ax = style.axes(ax, (7.5, 4.4))
-    style.finish(ax, "The cache after every move", "", "Entries")
+    style.finish(ax, "The cache after every move", "", "entries")
     dots = 5 if len(table) <= 60 else 2
     ax.plot(table.index, table["size"], color=style.X_COLOUR, marker="o", markersize=dots)
-    for label, level in marks.items():
-        ax.axhline(level, color=MUTED, linewidth=0.8, linestyle="--")
-        text, edges = f"{style.literal(label)}: {level:,}", ax.get_yaxis_transform()
-        ax.annotate(text, (1, level), (-2, 5), edges, "offset points", ha="right")
+    charts.draw_marks(ax, marks)
     ax.set_xlim(0.5, max(9, len(table)) + 0.5)
     ax.set_ylim(0, 1.15 * max([10, *table["size"], *marks.values()]))
     ax.yaxis.set_major_locator(MaxNLocator(5, integer=True))
@@ -46,18 +43,18 @@ def cache(
     starts = table.index[table["match"].diff().fillna(0) != 0] - 0.5
     for each in (ax, below) if 0 < len(starts) <= 30 else ():
         edges = each.get_xaxis_transform()
-        each.vlines(starts, 0, 1, style.DRAW_COLOUR, ":", label="New match", transform=edges)
+        each.vlines(starts, 0, 1, style.DRAW_COLOUR, ":", label="new match", transform=edges)
     below.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=3, frameon=False, borderaxespad=0)
     return ax
 
 
 def _probes(ax: Axes, table: pd.DataFrame, dots: float) -> Axes:
     below = _split_off(ax)
-    style.finish(below, "", "Moves played", "Per move (log)")
+    style.finish(below, "", "moves played", "per move (log)")
     # A human's move asks the cache nothing, which is not the same as missing nothing.
     asked = table[table["hits"] + table["misses"] > 0]
     for column, marker, colour in (("hits", "s", style.SERIES[2]), ("misses", "^", style.O_COLOUR)):
-        look = {"color": colour, "markersize": dots + 1, "label": column.title()}
+        look = {"color": colour, "markersize": dots + 1, "label": column}
         below.plot(asked.index, asked[column], marker, **look)  # type: ignore[arg-type]
     below.set_yscale("symlog", linthresh=1, linscale=0.5)
     top = max([10, *asked["hits"], *asked["misses"]])

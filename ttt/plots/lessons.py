@@ -29,8 +29,8 @@ def compare(comparison: Comparison, *, ax: Axes | None = None) -> Axes:
     ax.xaxis.set_minor_locator(NullLocator())
     ticks = [10**power for power in range(len(str(visits.max())))]
     ax.set_xticks(ticks)
-    xlabel = "Nodes visited (log scale); b is the effective branching factor"
-    return style.finish(ax, "The same answer for less work", xlabel, "Search", grid=False)
+    xlabel = "nodes visited (log scale); b is the effective branching factor"
+    return style.finish(ax, "The same answer for less work", xlabel, "search", grid=False)
 
 
 def review(reviewed: Review, *, ax: Axes | None = None) -> Axes:
@@ -42,11 +42,11 @@ def review(reviewed: Review, *, ax: Axes | None = None) -> Axes:
     values = table["value_for_x"].astype(float)
     ax.plot(table.index, values, color=INK, marker="o", markersize=5)
     if unproved := int(values.isna().sum()):
-        ax.axvspan(-0.5, unproved - 0.5, color=style.GRID, alpha=0.6, label="Not proved")
+        ax.axvspan(-0.5, unproved - 0.5, color=style.GRID, alpha=0.6, label="not proved")
     mistakes = table.index[table["mistake"] != ""]
     ring = {"marker": "o", "facecolors": "none", "edgecolors": style.O_COLOUR, "linewidths": 2}
     if len(mistakes):
-        ax.scatter(mistakes, values[mistakes], 220, label="Mistake", **ring)  # type: ignore[arg-type]
+        ax.scatter(mistakes, values[mistakes], 220, label="mistake", **ring)  # type: ignore[arg-type]
         last = mistakes[-1]
         is_late = last > len(table) / 2
         ax.annotate(
@@ -65,4 +65,4 @@ def review(reviewed: Review, *, ax: Axes | None = None) -> Axes:
     ax.set(xlim=(-0.5, max(len(table), 2) - 0.5), ylim=(1.5 * LOSS, 1.5 * WIN))
     if unproved or len(mistakes):
         ax.legend(loc="lower right", bbox_to_anchor=(1, 0.98), ncols=2, frameon=False)
-    return style.finish(ax, "The value after each move", "Move", "With best play")
+    return style.finish(ax, "The value after each move", "move", "with best play")

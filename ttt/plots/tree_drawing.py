@@ -171,4 +171,4 @@ def _below(sketch: Sketch) -> float:
         return 0.3
     if not sketch.value and not sketch.notes:
         return 0.5 if isinstance(sketch.node, Position) else 0.3
-    return 0.82 + len(sketch.notes) * NOTE_HEIGHT
+    return 0.86 + len(sketch.notes) * NOTE_HEIGHT
