@@ -90,7 +90,7 @@ def test_the_lookahead_blocks_an_open_three_and_sees_a_fork():
         return guesser.move
 
     assert guess(played(GOMOKU, [111, 0, 112, 14, 113])) in (110, 114)
-    assert guess(played(GOMOKU, [110, 0, 111, 14, 82, 210, 97, 224])) is not None
+    assert guess(played(GOMOKU, [109, 108, 110, 0, 111, 14, 82, 210, 97, 224])) == 112
     assert guess(played(GOMOKU, [111, 0, 112, 14, 113, 210])) in (110, 114)
 
 

@@ -20,6 +20,8 @@ BLOCKED = 1024  # What each opposing mark adds to a line's need: more than any g
 ATTACKER, DEFENDER = 0, 1  # The sides of a proof.
 INFINITE = 1 << 60  # The work to prove something false.
 DECISIVE = 1e15  # No estimate reaches this score; a win that the lookahead sees passes it.
+UNBOUNDED = 2 * DECISIVE
+PLY = 2  # The lookahead counts its depth in half plies.
 
 LONGEST_SEQUENCE = 24  # The threats in one forcing sequence.
 WIDEST_SEQUENCE = 160  # The threats considered at each of its steps.
@@ -51,7 +53,7 @@ class Board(NamedTuple):
     salts: Array  # [side, cell]: random numbers, whose XOR over the marks is a position's hash.
     owner: Array  # [cell]: a side, or FREE.
     need: Array  # [side, line]: the marks it still needs there; above k once it is blocked.
-    gap: Array  # [line]: the sum of its free cells, which names the last one left.
+    gap: Array  # [line]: the sum of its free cells' numbers, which names the last one left.
 
 
 class Sequences(NamedTuple):
@@ -59,7 +61,7 @@ class Sequences(NamedTuple):
 
     cells: Array  # [step, i]
     replies: Array  # [step, i]
-    count: Array  # [step]
+    listed: Array  # [step]: the number of threats.
     awake: Array  # [step]: only threats before this one are worth trying.
     tried: Array  # [step]: the threat being tried.
     partner: Array  # [cell]: scratch for spotting two threats from one cell.
@@ -103,7 +105,6 @@ class Lookahead(NamedTuple):
     rating: Array  # [i]: scratch for sorting them.
     banned: Array  # [cell]: True if the root is not to try it.
     scores: Array  # [cell]: the latest score of each move at the root.
-    tune: Array
 
 
 def _record(whole: str, real: str = "") -> np.dtype[np.void]:
@@ -125,8 +126,8 @@ WAYS = 2  # The neighbouring rows in which one position may be kept.
 def board_of(position: Position, first: str) -> Board:
     """A board of its own for one search, on which the mark `first` is side 0."""
     rules = position.rules
-    geometry = _geometry(rules)
-    lines = geometry[0]
+    fixed = geometry(rules)
+    lines = fixed[0]
     owner = np.full(rules.size, FREE, np.uint8)
     for mark, bits in (("X", position.x_bits), ("O", position.o_bits)):
         owner[list(cells_in(bits))] = mark != first
@@ -134,7 +135,7 @@ def board_of(position: Position, first: str) -> Board:
     marks = np.stack([(owners == side).sum(1) for side in (0, 1)])
     need = np.ascontiguousarray(rules.k - marks + BLOCKED * marks[::-1], np.int32)
     gap = (lines * (owners == FREE)).sum(1, dtype=np.int32)
-    return Board(rules.misere, *geometry, owner, need, gap)
+    return Board(rules.misere, *fixed, owner, need, gap)
 
 
 def mirror_moves(position: Position) -> dict[int, tuple[int, ...]]:
@@ -149,7 +150,7 @@ def mirror_moves(position: Position) -> dict[int, tuple[int, ...]]:
 
 
 @lru_cache(maxsize=16)
-def _geometry(rules: Rules) -> tuple[Array, Array, Array, Array, Array, Array]:
+def geometry(rules: Rules) -> tuple[Array, Array, Array, Array, Array, Array]:
     lines = np.array(rules.lines, np.uint16)
     order = np.argsort(lines, axis=None, kind="stable")
     cells, numbers = lines.ravel()[order], order // rules.k
@@ -169,11 +170,11 @@ def words(bits: int) -> int:
 
 def new_sequences(rules: Rules) -> Sequences:
     cells, replies = np.zeros((2, LONGEST_SEQUENCE, WIDEST_SEQUENCE), np.uint16)
-    count, awake, tried = np.zeros((3, LONGEST_SEQUENCE), np.int64)
+    listed, awake, tried = np.zeros((3, LONGEST_SEQUENCE), np.int64)
     return Sequences(
         cells=cells,
         replies=replies,
-        count=count,
+        listed=listed,
         awake=awake,
         tried=tried,
         partner=np.zeros(rules.size, np.uint16),

@@ -35,8 +35,8 @@ def solve(position: Position, *, seconds: float = 60) -> Solution:
     if position.rules.size <= MAX_READABLE_CELLS:
         result = search.run(position, prune=True, symmetry=True, order=True)
         return Solution(int(result.value), result.move)
-    PROVE.load()
     clock = Clock(seconds)
+    clock.load(PROVE)
     value, move = clock.run(Judge(position.rules).value(position)) or _time_out(position, seconds)
     return Solution(value, sensible_moves(position)[0] if move is None else move)
 
@@ -50,10 +50,10 @@ def evaluate(position: Position, *, seconds: float = 60) -> dict[int, Outcome]:
     position, seconds = check_position(position), check_seconds(seconds)
     if position.is_over:
         return {}
-    if position.rules.size > MAX_TABLE_CELLS:
-        PROVE.load()
-        return Clock(seconds).run(outcomes(position)) or _time_out(position, seconds)
     clock = Clock(seconds)
+    if position.rules.size > MAX_TABLE_CELLS:
+        clock.load(PROVE)
+        return clock.run(outcomes(position)) or _time_out(position, seconds)
     table = whole_game(
         position.rules, lambda _: clock.has_passed() and _time_out(position, seconds)
     )
@@ -61,6 +61,7 @@ def evaluate(position: Position, *, seconds: float = 60) -> dict[int, Outcome]:
 
 
 def outcomes(position: Position, judge: Judge | None = None) -> Task[dict[int, Outcome]]:
+    """The work of `evaluate`: one proof for each set of moves that mirror each other."""
     judge = judge or Judge(position.rules)
     found: dict[int, Outcome] = {}
     for mirrors in sorted(set(mirror_moves(position).values())):

@@ -8,39 +8,38 @@ import numpy as np
 
 from ttt.board import WIN, Position, Rules
 from ttt.engine import arrays
-from ttt.engine.arrays import DECISIVE, NO_CELL
+from ttt.engine.arrays import DECISIVE, NO_CELL, PLY, UNBOUNDED
 from ttt.engine.loading import Kernel
 from ttt.engine.tasks import SLICE, Task
 from ttt.search.watch import current_watch
 
 MEMORY_SLOTS = 1 << 16
 ROOT_WIDTH = 20
-TUNE = np.array([20, 0, 1, 8, 12, 1.5, 1.5, 4, 3])
+WORTH_GROWTH, PULL_GROWTH = 7, 5  # What each further mark multiplies a line's weights by.
 
 
 class Guesser:
-    """`move`, `score` and `depth` describe the best move so far, whenever the search is paused."""
+    """`move` and `depth` describe the best move so far, whenever the search is paused."""
 
     def __init__(self, position: Position) -> None:
         rules = position.rules
         self.move: int | None = None
-        self.score, self.depth = 0.0, 0
+        self.depth = 0
         self._position, self._room = position, arrays.new_sequences(rules)
         # A line with no mark is worth nothing, and only the last few marks make a difference.
-        marks = np.append(np.arange(min(rules.k, 8), -1, -1), 0)
-        marks = np.concatenate([marks[:-2], np.ones(rules.k + 2 - len(marks)), [0, 0]])
+        need = np.arange(rules.k + 2)
+        marks = np.maximum(min(rules.k, 8) - need, 1.0) * (need < rules.k)
         self._ahead = arrays.Lookahead(
             frames=np.zeros(rules.size + 1, arrays.LOOKAHEAD_FRAME),
             moves=np.empty((rules.size + 1, rules.size + 1), np.int64),
             job=np.zeros(1, arrays.JOB),
             memory=np.zeros(MEMORY_SLOTS, arrays.MEMORY),
-            worth=(TUNE[7] ** (marks - 1) * (marks > 0)).astype(np.int64),
-            pull=8 * TUNE[8] ** (marks - 1),
+            worth=(WORTH_GROWTH ** (marks - 1) * (marks > 0)).astype(np.int64),
+            pull=8 * PULL_GROWTH ** (marks - 1),
             appeal=np.zeros(rules.size),
             rating=np.zeros(rules.size + 1),
             banned=np.zeros(rules.size, np.bool_),
             scores=np.zeros(rules.size),
-            tune=TUNE,
         )
 
     def deepen(self) -> Task[None]:
@@ -51,14 +50,14 @@ class Guesser:
                 # The old favourite is tried first, so a half-finished depth can only improve on
                 # it. When every move loses it stays: it held out longest in the shallower search.
                 if root["tried"] > 0 and (root["best"] > -DECISIVE or self.move is None):
-                    self.move, self.score = int(root["best_cell"]), float(root["best"])
+                    self.move = int(root["best_cell"])
                 yield
             self.depth = current_watch().depth = depth
             if abs(root["best"]) >= DECISIVE:
-                self.score = float(root["best"])
                 return
 
     def ban(self, cells: Iterable[int]) -> None:
+        """Rule these moves out. Call `deepen` again for the best of the rest."""
         self._ahead.banned[list(cells)] = True
         self.move = None
 
@@ -77,6 +76,7 @@ class Guesser:
         }
 
     def state(self) -> tuple[Any, ...]:
+        """The kernel's arguments, with the board at the root."""
         return arrays.board_of(self._position, self._position.turn), self._room, self._ahead
 
     def _search(self, depth: int, scores_all: bool) -> Task[None]:
@@ -84,7 +84,9 @@ class Guesser:
         free, watch = len(self._position.moves), current_watch()
         favourite = NO_CELL if self.move is None else self.move
         ahead.job[0] = (free, free if scores_all else ROOT_WIDTH, favourite, scores_all, 0, 0)
-        ahead.frames[0] = (0, 2 * depth, 0, 0, -1, NO_CELL, -2 * DECISIVE, 2 * DECISIVE, 0)
+        root = ahead.frames[0]
+        root["depth"], root["tried"] = PLY * depth, -1
+        root["alpha"], root["beta"] = -UNBOUNDED, UNBOUNDED
         is_finished = False
         while not is_finished:
             is_finished = LOOK_AHEAD(board, room, ahead, SLICE)

@@ -26,7 +26,10 @@ class Kernel:
 
     def load(self, *, can_hurry: bool = False) -> bool:
         """Wait until it is ready. False if the watch is hurried first; the loading goes on."""
-        compiled, watch = self._start(), current_watch()
+        watch = current_watch()
+        if can_hurry and watch.hurried and self._compiled is None:
+            return False
+        compiled = self._start()
         try:
             while not compiled.done():
                 watch.compiling = True

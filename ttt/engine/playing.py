@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from ttt.board import DRAW, LOSS, OTHER, WIN, Position
+from ttt.board import DRAW, LOSS, WIN, Position
 from ttt.board.errors import check_seconds
 from ttt.board.position import check_position
 from ttt.board.threats import completing_cells
@@ -17,11 +17,11 @@ from ttt.search.watch import current_watch
 
 # How `choose` spends its time: each stage ends when this share of it is gone.
 PROVING_ENDS, GUESSING_ENDS = 0.25, 0.75
-SHARES = [0.25, 0.75]
+ESTIMATING_ENDS = 0.25  # Likewise for `appraise`, which spends the rest on proofs.
 
 
 class _Hurried(Exception):
-    pass
+    """Stops the building of a table."""
 
 
 def choose(position: Position, seconds: float) -> tuple[int, ...]:
@@ -30,12 +30,12 @@ def choose(position: Position, seconds: float) -> tuple[int, ...]:
     One-off work is not counted in `seconds`: compiling the engine, and building the table of a
     board of up to 16 cells, on which the answer therefore never depends on the clock.
     """
-    position, seconds = check_position(position), check_seconds(seconds)
+    position, clock = check_position(position), Clock(check_seconds(seconds), can_hurry=True)
     watch = current_watch()
     watch.check()
     if position.is_over:
         return ()
-    moves, watch.remark = _choose(position, seconds)
+    moves, watch.remark = _choose(position, clock)
     return moves
 
 
@@ -45,25 +45,25 @@ def appraise(position: Position, seconds: float) -> dict[int, Outcome | int]:
     An estimate is an int strictly between -100 and 100. A won or lost Outcome has no `plies` when
     only its value is proved. `seconds` is counted as in `choose`.
     """
-    position, seconds = check_position(position), check_seconds(seconds)
+    position, clock = check_position(position), Clock(check_seconds(seconds), can_hurry=True)
     current_watch().check()
     if position.is_over:
         return {}
     if exact := _from_table(position):
         return {**exact}
-    if not _load_kernels():
-        return dict.fromkeys(position.moves, 0)
-    clock = Clock(seconds, can_hurry=True)
-    guesser, proved = Guesser(position), _ending_moves(position)
+    proved = _ending_moves(position)
+    if not clock.load(PROVE, LOOK_AHEAD):
+        return {**dict.fromkeys(position.moves, 0), **proved}
+    guesser = Guesser(position)
     for depth in range(1, len(position.moves) + 1):
-        if not clock.run(guesser.score_all(depth), until=1 if depth == 1 else PROVING_ENDS):
+        if not clock.run(guesser.score_all(depth), until=1 if depth == 1 else ESTIMATING_ENDS):
             break
     estimates = guesser.estimates()
     clock.run(_prove_moves(position, estimates, proved))
     return {**estimates, **proved}
 
 
-def _choose(position: Position, seconds: float) -> tuple[tuple[int, ...], str]:
+def _choose(position: Position, clock: Clock) -> tuple[tuple[int, ...], str]:
     if exact := _from_table(position):
         moves = best_moves(exact)
         return moves, f"proved: {exact[moves[0]]}"
@@ -73,11 +73,11 @@ def _choose(position: Position, seconds: float) -> tuple[tuple[int, ...], str]:
         return sensible, f"proved: {Outcome(-after.utility, 1)}"
     if len(sensible) == 1:
         return sensible, "forced"
-    if not position.rules.misere and len(sensible) < len(position.moves):
-        return sensible, f"proved: {Outcome(LOSS, 2)}"  # Two blocks are needed.
+    if not position.rules.misere and len(completing_cells(position, after.turn)) > 1:
+        return sensible, f"proved: {Outcome(LOSS, 2)}"
     move, remark = None, "estimated at depth 0"
-    if _load_kernels():
-        move, remark = _think(position, Clock(seconds, can_hurry=True))
+    if clock.load(PROVE, LOOK_AHEAD):
+        move, remark = _think(position, clock)
     if move is None:
         move = _unsearched_move(position, sensible)
     return mirror_moves(position)[move], remark
@@ -85,25 +85,26 @@ def _choose(position: Position, seconds: float) -> tuple[tuple[int, ...], str]:
 
 def _think(position: Position, clock: Clock) -> tuple[int | None, str]:
     judge, guesser = Judge(position.rules), Guesser(position)
-    mine, theirs = judge.provers[position.turn], judge.provers[OTHER[position.turn]]
     guessing = guesser.deepen()
     clock.run(at_most(1, guessing))  # So that there is a move to give if hurried.
 
-    value, move = clock.run(judge.value(position), SHARES[0]) or (None, None)
+    value, move = clock.run(judge.value(position), PROVING_ENDS) or (None, None)
     if value == WIN:
-        hurry = min(1, clock.share_used() + SHARES[0])
-        plies, move = clock.run(mine.quickest(position), hurry) or (None, move)
+        quickest = judge.provers[position.turn].quickest(position)
+        plies, move = clock.run(quickest, GUESSING_ENDS) or (None, move)
         return move, f"proved: {Outcome(WIN, plies)}"
     if value == DRAW:
         return move, "proved: draw"
-
-    clock.run(guessing, SHARES[1])
+    clock.run(guessing, GUESSING_ENDS)
     if value == LOSS:
         return guesser.move, "proved: loss"
+
     # The prover sees much deeper along threats, so it gets the last word on the favourite.
     while (move := guesser.move) is not None:
-        verdict = clock.run(theirs.ask(position.after(move)))
-        if verdict is None or not verdict.attacker_wins:
+        outcome = clock.run(judge.move_value(position, move))
+        if outcome is not None and outcome.value == WIN:
+            return move, "proved: win"
+        if outcome is None or outcome.value == DRAW:
             break
         guesser.ban(mirror_moves(position)[move])
         clock.run(guesser.deepen(), (1 + clock.share_used()) / 2)
@@ -160,10 +161,3 @@ def _from_table(position: Position) -> dict[int, Outcome] | None:
         return whole_game(position.rules, stop_if_hurried).outcomes(position)
     except _Hurried:
         return None
-
-
-def _load_kernels() -> bool:
-    """False if the watch is hurried before they are ready."""
-    return not current_watch().hurried and all(
-        kernel.load(can_hurry=True) for kernel in (PROVE, LOOK_AHEAD)
-    )

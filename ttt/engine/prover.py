@@ -69,20 +69,13 @@ class Prover:
         key = np.zeros(2 * arrays.words(size), np.int64)
         np.bitwise_or.at(key, 2 * (cells >> 6) + sides, 1 << (cells & 63))
         frames = np.zeros(size + 1, arrays.PROOF_FRAME)
-        frames[0] = (
-            1,
-            np.bitwise_xor.reduce(board.salts[sides, cells]),
-            INFINITE,
-            INFINITE,
-            0,
-            0,
-            0,
-        )
+        root = frames[0]
+        root["is_new"], root["hash"] = True, np.bitwise_xor.reduce(board.salts[sides, cells])
+        root["win_bound"] = root["fail_bound"] = INFINITE
         last_ply = size if within is None else min(size, position.ply + within)
         turn = position.turn != self.attacker
-        question = np.array(
-            [(turn, position.ply, last_ply, self._shortcuts, 0, 0)], arrays.QUESTION
-        )
+        question = np.zeros(1, arrays.QUESTION)
+        question[0] = (turn, position.ply, last_ply, self._shortcuts, 0, 0)
         proof = arrays.Proof(frames, self._children, key, question, self._table)
         return board, self._room, self._survey, proof
 
@@ -106,9 +99,8 @@ class Judge:
         """The value of an unfinished position, and a move that keeps it unless it is lost."""
         # Either question may be out of reach while the other is easy, so they take turns.
         # A win for one side also answers the other's.
-        asked = {
-            mark: self.provers[mark].ask(position) for mark in (position.turn, OTHER[position.turn])
-        }
+        sides = position.turn, OTHER[position.turn]
+        asked = {mark: self.provers[mark].ask(position) for mark in sides}
         holding = None
         while asked:
             for mark, task in list(asked.items()):
@@ -133,6 +125,7 @@ class Judge:
         return Outcome(-value, None)
 
     def with_distance(self, position: Position, move: int, outcome: Outcome) -> Task[Outcome]:
+        """The same outcome of that move, with its plies."""
         if outcome.value == DRAW or outcome.plies is not None:
             return outcome
         winner = position.turn if outcome.value == WIN else OTHER[position.turn]

@@ -8,6 +8,7 @@ from collections.abc import Generator
 from time import monotonic
 from typing import TypeVar
 
+from ttt.engine.loading import Kernel
 from ttt.search.watch import current_watch
 
 Answer = TypeVar("Answer")
@@ -22,6 +23,13 @@ class Clock:
     def __init__(self, seconds: float, *, can_hurry: bool = False) -> None:
         self._began, self._seconds, self._can_hurry = monotonic(), seconds, can_hurry
         self._watch = current_watch()
+
+    def load(self, *kernels: Kernel) -> bool:
+        """Wait for the kernels with the clock stopped. False if hurried before they are ready."""
+        began = monotonic()
+        is_ready = all(kernel.load(can_hurry=self._can_hurry) for kernel in kernels)
+        self._began += monotonic() - began
+        return is_ready
 
     def has_passed(self, share: float = 1) -> bool:
         """Whether that share of the time is gone. Raises Cancelled if nobody waits any more."""

@@ -25,7 +25,7 @@ def find_sequence(
     for line in range(len(board.gap)):
         if board.need[side, line] == 2:
             count = _add_threats(board, room, 0, count, line)
-    room.count[0] = room.awake[0] = count
+    room.listed[0] = room.awake[0] = count
     step, plies, arriving = 0, 0, True
     while True:
         if arriving:
@@ -70,9 +70,9 @@ def _add_threats(board: Board, room: Sequences, step: int, count: int, line: int
 @inlined
 def _find_fork(room: Sequences, step: int, must: int) -> bool:
     """Look for one cell that makes two threats, and end `room.found` with those three cells."""
-    for i in range(room.count[step]):
+    for i in range(room.listed[step]):
         room.partner[room.cells[step, i]] = room.replies[step, i]
-    for i in range(room.count[step]):
+    for i in range(room.listed[step]):
         cell, reply = room.cells[step, i], room.replies[step, i]
         if room.partner[cell] != reply and (must < 0 or must == cell):
             room.found[2 * step] = cell
@@ -86,7 +86,7 @@ def _find_fork(room: Sequences, step: int, must: int) -> bool:
 def _wake_only(room: Sequences, step: int, must: int) -> None:
     """The sequence goes on only if the block that `side` is forced to make is itself a threat."""
     room.awake[step] = 0
-    for i in range(room.count[step]):
+    for i in range(room.listed[step]):
         if room.cells[step, i] == must:
             room.tried[step] = i - 1
             room.awake[step] = i + 1
@@ -109,17 +109,17 @@ def _threaten(board: Board, room: Sequences, side: int, step: int) -> int:
     # Threats already tried at this step go last and sleep: playing one later would only reach
     # the same marks in another order. They still count toward forks.
     room.awake[step + 1] = count
-    for offset in range(1, room.count[step]):
+    for offset in range(1, room.listed[step]):
         i = tried + offset
-        if i >= room.count[step]:
-            i -= room.count[step]
+        if i >= room.listed[step]:
+            i -= room.listed[step]
         one, other = room.cells[step, i], room.replies[step, i]
         if board.owner[one] == FREE and board.owner[other] == FREE and count < WIDEST_SEQUENCE:
             room.cells[step + 1, count], room.replies[step + 1, count] = one, other
             count += 1
             if tried < i < room.awake[step]:
                 room.awake[step + 1] = count
-    room.count[step + 1] = count
+    room.listed[step + 1] = count
 
     must = NO_CELL
     for i in range(board.degree[reply]):

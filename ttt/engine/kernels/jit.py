@@ -2,8 +2,11 @@
 
 With a plain `njit` on each function, numba would optimise it and generate machine code for it, and
 then do both again inside each caller, up the whole chain. Here only the entry points pay for that,
-which halves the wait on first use.
+which shortens the wait on first use.
 """
+
+# numba's extension interface has no types.
+# mypy: disable-error-code="no-untyped-call, untyped-decorator"
 
 from collections.abc import Callable
 from functools import cache

@@ -7,13 +7,15 @@ sequence, and a side that faces one considers only the moves that might spoil it
 
 from typing import Any
 
-from ttt.engine.arrays import DECISIVE, FREE, NO_CELL, Board, Lookahead, Sequences
+from ttt.engine.arrays import DECISIVE, FREE, NO_CELL, PLY, UNBOUNDED, Board, Lookahead, Sequences
 from ttt.engine.kernels.forcing import find_sequence, mark_zone
 from ttt.engine.kernels.jit import inlined, kernel
 from ttt.engine.kernels.marks import completes, completing_cells, lift, place
 from ttt.engine.kernels.references import shared
 
-UNBOUNDED = 2.0 * DECISIVE
+EFFORT = 16  # The steps allowed for each search for a forcing sequence.
+WIDTH, THREATENED_WIDTH = 8, 12  # The moves tried below the root.
+INITIATIVE = 1.5  # How much more the mover's lines count than the opponent's.
 
 
 def look_ahead(board: Board, room: Sequences, ahead: Lookahead, work: int) -> bool:
@@ -24,7 +26,7 @@ def look_ahead(board: Board, room: Sequences, ahead: Lookahead, work: int) -> bo
     while room.work[0] < work:
         height = job.height
         side, frame = height & 1, ahead.frames[height]
-        if frame.tried < 0:
+        if frame.tried < 0:  # Just arrived.
             _open(board, room, ahead, height)
             job.nodes += 1
             room.work[0] += (
@@ -59,8 +61,8 @@ def look_ahead(board: Board, room: Sequences, ahead: Lookahead, work: int) -> bo
 @inlined
 def _open(board: Board, room: Sequences, ahead: Lookahead, height: int) -> None:
     """Score the position outright in `frame.best`, or list its moves."""
-    side, frame, job, tune = height & 1, ahead.frames[height], ahead.job[0], ahead.tune
-    frame.tried, frame.count, frame.best, frame.cost = 0, 0, 0.0, 2
+    side, frame, job = height & 1, ahead.frames[height], ahead.job[0]
+    frame.tried, frame.count, frame.best, frame.cost = 0, 0, 0.0, PLY
     free = job.free - height
     if free == 0:
         return
@@ -87,20 +89,21 @@ def _open(board: Board, room: Sequences, ahead: Lookahead, height: int) -> None:
             ahead.moves[height, 0] = must
             frame.count, frame.cost, frame.best = 1, 0, -UNBOUNDED
             return
-        plies = find_sequence(board, room, side, must, (free + 1) // 2, int(tune[0]))
+        plies = find_sequence(board, room, side, must, (free + 1) // 2, EFFORT)
         if plies:
             frame.best = sooner - plies
             return
-    if not board.misere and frame.depth > -tune[1] and not (height == 0 and job.scores_all):
-        threat = find_sequence(board, room, 1 - side, NO_CELL, free // 2, int(tune[0]))
+    # A threat is followed a little past the horizon, and answering it costs half a ply.
+    if not board.misere and frame.depth > -PLY and not (height == 0 and job.scores_all):
+        threat = find_sequence(board, room, 1 - side, NO_CELL, free // 2, EFFORT)
     if threat:
         mark_zone(board, room, 1 - side, threat)
-        frame.cost = tune[2]
+        frame.cost = PLY // 2
     elif frame.depth <= 0:
         frame.best = _balance(board, ahead, side)
         return
 
-    width = job.width if height == 0 else int(tune[4]) if threat else int(tune[3])
+    width = job.width if height == 0 else THREATENED_WIDTH if threat else WIDTH
     frame.count = _list_moves(board, room, ahead, height, width, favourite, threat > 0)
     frame.best = -UNBOUNDED if frame.count else 1 - sooner  # Under misère no move may be safe.
 
@@ -112,7 +115,7 @@ def _balance(board: Board, ahead: Lookahead, side: int) -> float:
     for line in range(len(board.gap)):
         own += ahead.worth[min(board.need[side, line], closed)]
         other += ahead.worth[min(board.need[1 - side, line], closed)]
-    return float(other - own) if board.misere else ahead.tune[5] * own - other
+    return float(other - own) if board.misere else INITIATIVE * own - other
 
 
 @kernel
@@ -133,7 +136,7 @@ def _list_moves(
     for line in range(len(board.gap)):
         own, other = board.need[side, line], board.need[1 - side, line]
         if min(own, other) < k:
-            gain = ahead.tune[6] * ahead.pull[own] if own < k else ahead.pull[other]
+            gain = INITIATIVE * ahead.pull[own] if own < k else ahead.pull[other]
             for i in range(k):
                 appeal[board.lines[line, i]] += gain
     count = 0

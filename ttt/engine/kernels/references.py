@@ -6,6 +6,9 @@ one pointer, and its arrays read as before: `board.need[side, line]`, `len(board
 be contiguous and have one or two dimensions, and no index may be negative.
 """
 
+# numba's extension interface has no types.
+# mypy: disable-error-code="no-untyped-call, untyped-decorator, override"
+
 import operator
 from typing import Any
 
@@ -52,14 +55,16 @@ class _PlainModel(models.StructModel):
 make_attribute_wrapper(Plain, "shape", "shape")
 
 
-@intrinsic
-def shared(typing: Any, arrays: Any) -> Any:
+def _share(typing: Any, arrays: Any) -> Any:
     def copy_to_stack(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return cgutils.alloca_once_value(builder, arguments[0])
 
     if all(field.layout == "C" for field in arrays if isinstance(field, types.Array)):
         return Shared(arrays)(arrays), copy_to_stack
     return None
+
+
+shared: Any = intrinsic(_share)
 
 
 @infer_getattr

@@ -58,7 +58,8 @@ def _first_live_line(board: Board, survey: Survey, cell: int) -> int:
     word = 0
     while not board.crossing[cell, word] & survey.live[word]:
         word += 1
-    return 64 * word + int(trailing_zeros(board.crossing[cell, word] & survey.live[word]))
+    lines = board.crossing[cell, word] & survey.live[word]
+    return 64 * word + int(trailing_zeros(lines))  # type: ignore[call-arg]
 
 
 @inlined
