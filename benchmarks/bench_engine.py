@@ -53,7 +53,7 @@ def rows() -> Iterator[Row]:
     peer = fastest(partial(easyai_value, Rules(3)))
     yield faster("Prove 3x3, without numba", _proof_time("3x3 k=3", DRAW), "easyAI", peer, 2)
 
-    unit = fastest(partial(easyai_value, Rules(4)), repeats=2)
+    unit, compiling, loading = map(min, zip(*(_unit_and_loading() for _ in range(3)), strict=True))
     engine.choose(Rules(9, 5).start(), 0.01)  # Loads both kernels.
     for board, value, divisor in PROOFS:
         yield _against(f"Prove {board}", _proof_time(board, value), unit, divisor)
@@ -69,14 +69,20 @@ def rows() -> Iterator[Row]:
         worst = max(lateness(call, board) for call in _CALLS for board in HARD_BOARDS)
         yield Row(f"Worst delay after {job}", duration(worst), "", "", "50 ms", worst <= 0.05)
 
-    with tempfile.TemporaryDirectory() as cache:
-        first, later = (_in_new_process(LOADING, NUMBA_CACHE_DIR=cache) for _ in range(2))
-    yield _against("First compilation of both kernels", first, unit, 1 / 2)
-    yield Row("Loading them in a later process", duration(later), "", "", "none", True)
+    yield _against("First compilation of both kernels", compiling, unit, 1 / 2)
+    yield Row("Loading them in a later process", duration(loading), "", "", "none", True)
 
     for board, value, repeats in (("7x7 k=5", DRAW, 3), ("4x4x4 k=4", WIN, 1)):
         seconds = _proof_time(board, value, repeats)
         yield Row(f"Prove {board}", duration(seconds), "", f"{seconds / unit:.2f} T", "none", True)
+
+
+def _unit_and_loading() -> tuple[float, float, float]:
+    """T, the first compilation and a later load: in turns, so that all meet the same noise."""
+    unit = fastest(partial(easyai_value, Rules(4)), repeats=1)
+    with tempfile.TemporaryDirectory() as cache:
+        first, later = (_in_new_process(LOADING, NUMBA_CACHE_DIR=cache) for _ in range(2))
+    return unit, first, later
 
 
 def _against(job: str, ours: float, unit: float, divisor: float) -> Row:

@@ -1,4 +1,4 @@
-"""How well `best` plays where it cannot prove. The three matches take about 15 minutes."""
+"""How well `best` plays where it cannot prove. The three matches take about 10 minutes."""
 
 import random
 from collections.abc import Callable, Collection, Iterator

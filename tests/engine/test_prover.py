@@ -1,6 +1,7 @@
 """The compiled prover against answers found without it."""
 
 import random
+from itertools import product
 
 import pytest
 
@@ -168,3 +169,18 @@ def test_a_proved_win_can_be_played_out_against_every_kind_of_reply():
                 move = threats.move if seed % 2 else position.moves[seed % len(position.moves)]
             position = position.after(move)
         assert position.winner == "X"
+
+
+@pytest.mark.parametrize(("board", "free"), [("4x4x4 k=4", 44), ("6x6 k=4", 26), ("7x7 k=5", 26)])
+def test_threat_arguments_agree_with_a_plain_search(board, free):
+    plain = Shortcut.TRANSPOSITIONS | Shortcut.FORCED_REPLIES | Shortcut.POTENTIAL
+    verdicts = set()
+    for position in late_positions(board, free, 40):
+        for side, within in product("XO", (6, 9)):
+            clever, simple = (
+                finish(Prover(position.rules, side, uses).ask(position, within)).attacker_wins
+                for uses in (Shortcut.ALL, plain)
+            )
+            assert clever == simple, (position, side, within)
+            verdicts.add(simple)
+    assert verdicts == {True, False}

@@ -102,8 +102,10 @@ class Judge:
         sides = position.turn, OTHER[position.turn]
         asked = {mark: self.provers[mark].ask(position) for mark in sides}
         holding = None
+        # The second player has no win from an empty board, or the first could steal its strategy.
+        at_once = 1 if position.ply == 0 and not position.rules.misere else 2
         while asked:
-            for mark, task in list(asked.items()):
+            for mark, task in list(asked.items())[:at_once]:
                 try:
                     next(task)
                 except StopIteration as finished:

@@ -33,7 +33,7 @@ def who_wins(results: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
         ax.add_patch(Rectangle((x - 0.45, y - 0.45), 0.9, 0.9, facecolor=fill, edgecolor=border))
         ax.text(x, y, symbol, color=ink, size=26 * inches, weight="bold", ha="center", va="center")
     key = [
-        Patch(facecolor=fill, edgecolor=border, label=f"{symbol}  {result}")
+        Patch(facecolor=fill, edgecolor=border, label=f"{result} ({symbol})")
         for result, (symbol, _, fill, border) in _LOOKS.items()
         if result in set(results["result"])
     ]
