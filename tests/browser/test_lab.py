@@ -108,6 +108,37 @@ def test_the_keyboard_plays_and_never_reaches_jupyter(lab):
     expect(page.locator('.ttt-cell[tabindex="0"]')).to_have_count(1)
 
 
+def test_the_focus_stays_in_the_widget(lab):
+    page, cells, status = play(lab, 'o="human"')
+    cells.first.click()
+    for near_miss in (
+        status,
+        page.locator(".ttt-panels img:visible"),
+        page.get_by_text("Settings").last,
+    ):
+        page.locator(".jp-InputPrompt").first.click()
+        near_miss.click()
+        page.keyboard.press("x")
+    page.get_by_label("Board", exact=True).select_option("4x4")
+    expect(cells).to_have_count(16)
+    cells.first.focus()
+    page.keyboard.press("u")  # Removes the focused button.
+    shows(cells, "X../.../...")
+    press(page, "Undo")  # Disables itself.
+    expect(page.get_by_role("button", name="Undo")).to_be_disabled()
+    page.keyboard.press("r")
+    shows(cells, "X../.../...")
+
+
+def test_two_computers_stop_when_their_cell_is_rerun(lab):
+    page, _, _ = play(lab, '9, x="random", o="random"')
+    lab.printed("old = ui")
+    lab.command("notebook:run-all-cells")
+    expect(page.locator(".jp-InputPrompt").first).to_have_text("[3]:")
+    expect(page.locator(".ttt-cell.ttt-O")).not_to_have_count(0)
+    assert lab.printed("print(old.controller.paused, ui.controller.paused)") == "True False"
+
+
 def test_clicks_work_when_the_keyboard_helper_fails(lab):
     broken = "from ttt.widgets.keyboard import Keyboard\nKeyboard._esm = 'not javascript('"
     _, cells, _ = play(lab, before=broken)
@@ -189,6 +220,9 @@ def test_the_board_opens_the_stepper_on_its_position(lab):
     page, _, _ = play(lab, 'ttt.Position.parse("XO./.X./..O")')
     press(page, "Step through the search")
     expect(page.locator(".ttt-sentence")).to_contain_text("MAX now has 5 moves")
+    expect(page.locator(".ttt-sentence")).to_be_in_viewport()
+    press(page, "Close the stepper")
+    expect(page.locator(".ttt-stepper")).to_have_count(0)
 
 
 def test_kernel_interrupt_stops_solve(lab):

@@ -147,6 +147,43 @@ def test_two_controllers_share_a_game():
     assert game.moves == ()
 
 
+def test_a_computer_replies_to_a_move_from_elsewhere():
+    game = Game()
+    script, other = Controller(game, o="human"), Controller(game)
+    script.move(0)
+    game.push(1)
+    assert game.moves == (0, 4, 1, 2)
+    other.undo()
+    script.undo()  # That leaves O to move, so the other's computer moves again.
+    assert game.moves == (0, 4)
+
+
+def test_the_game_survives_a_broken_observer_and_an_interrupt():
+    def hesitant(position):
+        if interrupts:
+            raise interrupts.pop()
+        return position.moves[0]
+
+    game, interrupts = Game(), [KeyboardInterrupt()]
+    controller = Controller(game, o=hesitant)
+    with pytest.raises(KeyboardInterrupt):
+        controller.move(4)
+    controller.move(8)
+    game.observe(lambda _: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        controller.move(2)
+    assert game.moves == (4, 0, 8, 1, 2, 3)
+
+
+def test_a_loaded_result_is_no_new_score():
+    controller = Controller(Game(), o="human")
+    controller.new_game(Game(moves=[0, 3, 1, 4, 2]))
+    assert not controller.score
+    controller.undo()
+    controller.move(2)
+    assert controller.score == {"X": 1}
+
+
 def test_a_broken_observer_does_not_starve_the_others():
     game, seen = Game(), []
     game.observe(lambda _: 1 / 0)

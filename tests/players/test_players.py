@@ -148,7 +148,7 @@ def test_rulebook_beats_random_elsewhere(rules):
     [
         (4, (4,)),
         ("b2", (4,)),
-        ((1, 2), (5,)),
+        ((2, 2), (8,)),
         ([1, 2], (1, 2)),
         ((3, 7), (3, 7)),
         ({(1, 1), "a1"}, (0, 4)),
@@ -159,6 +159,14 @@ def test_rulebook_beats_random_elsewhere(rules):
 )
 def test_a_player_may_answer_in_many_ways(answer, cells):
     assert offered_moves(lambda position: answer, Rules(3).start()) == cells
+
+
+def test_tuples_of_cells_and_of_coordinates_are_told_apart_everywhere():
+    for position in unfinished():
+        moves = best(position)
+        assert offered_moves(lambda p: tuple(best(p)), position) == moves
+        assert offered_moves(lambda p: divmod(best(p)[0], 3), position) == moves[:1]
+        assert offered_moves(lambda p: p.moves[:2], position) == position.moves[:2]
 
 
 def test_two_free_cells_are_not_coordinates():

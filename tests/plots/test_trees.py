@@ -1,4 +1,6 @@
+from fractions import Fraction
 from itertools import combinations
+from math import inf
 
 import pytest
 from matplotlib.figure import Figure
@@ -35,6 +37,27 @@ def test_a_worksheet_hides_the_answers_and_its_key_has_the_same_nodes():
     assert {(each.value, each.look) for each in blank if each.children} == {(BLANK, "plain")}
     assert {each.look for each in blank} == {"plain"}
     assert [each.value for each in key if each.look == "pruned"] == ["4", "6"]
+
+
+@pytest.mark.parametrize("options", [{"order": True}, {"depth": 2}, {"depth": 2, "order": True}])
+def test_a_worksheet_follows_the_order_and_the_limit_of_its_search(options):
+    search = run(Tree.random(3, 3, seed=4), prune=True, trace=True, **options)
+    blank, key = (list(sketch_tree(search, None, answers).walk()) for answers in (False, True))
+    assert [each.node for each in blank] == [each.node for each in key]
+    for given, solved in zip(blank, key, strict=True):
+        assert (given.value == BLANK) == bool(given.children)
+        assert given.children or solved.value in ("", given.value)
+
+
+def test_whatever_rests_on_a_guess_is_marked():
+    sketch = sketch_tree(run(Rules(3).start(), depth=2, prune=True, trace=True), None, True)
+    assert sketch.value == "≈ 1"
+    assert all("≈" in each.value for each in sketch.walk() if each.value)
+
+
+def test_any_number_can_be_a_leaf():
+    sketch = sketch_tree(Tree([Fraction(1, 2), 1234567, -inf]), None, True)
+    assert [each.value for each in sketch.walk()] == ["1234567", "0.5", "1234567", "−∞"]
 
 
 @pytest.mark.parametrize("columns", [5, 10, 99])

@@ -155,6 +155,24 @@ def test_paste_keeps_the_rules_and_a_bad_paste_keeps_the_game():
     assert "Q" in ui.files.message.value
 
 
+def test_paste_changes_the_rules_only_for_another_shape():
+    ui = ttt.play(4, k=3, o="human")
+    ui.files.pasted.value = "XXX./OOO./..../...."
+    press(ui.files, "Play from here")
+    assert "Both sides" in ui.files.message.value
+    ui.files.pasted.value = "/".join(["." * 9] * 9)
+    press(ui.files, "Play from here")
+    assert ui.game.start.rules == Rules(9, 5)
+
+
+def test_a_second_view_changes_only_the_players_that_it_names():
+    ui = ttt.play(o="human")
+    ttt.play(ui.game, x="easy")
+    assert [ui.controller.name(side) for side in "XO"] == ["easy", "human"]
+    ttt.play(ui.game, x="human", o="best")
+    assert [ui.controller.name(side) for side in "XO"] == ["human", "best"]
+
+
 def test_save_asks_first_and_a_damaged_file_leaves_the_game_alone(tmp_path):
     ui, path = ttt.play(o="human"), tmp_path / "<game>.json"
     ui.files.path.value = str(path)

@@ -36,7 +36,7 @@ class Explanation:
     def summary(self) -> str:
         first, last = self.line[0], self.line[-1]
         if self.outcome.value == DRAW:
-            return f"{first.title} draws: with best play neither side can force a win."
+            return f"{first.title} draws: after it, neither side can force a win."
         verdict = "wins" if self.outcome.value == WIN else "loses"
         if len(self.line) == 1:
             return f"{first.title} {verdict} at once."
@@ -92,7 +92,7 @@ def _notes(before: Position, move: int, after: Position) -> list[str]:
     if rules.misere:
         return ["the only safe cell"] if len(before.moves) - len(chances) == 1 else []
 
-    notes = ["passes up a win"] if chances else []
+    notes = [f"passes up the win at {list_cells(rules, chances)}"] if chances else []
     dangers = completing_cells(before, after.turn)
     if move in dangers:
         notes.append("forced block" if len(dangers) == 1 else "can block only one")

@@ -6,14 +6,18 @@ The search itself is negamax, so at MIN's levels every value, bound and window t
 from dataclasses import replace
 from math import inf
 
-from ttt.board import Position
+from ttt.board import WIN, Position
 from ttt.board.cells import labels
 from ttt.search.algorithms import Node
 from ttt.search.trace import Stats, Trace, Visit
 
 
 def number(value: float) -> str:
-    text = "∞" if abs(value) == inf else f"{abs(value):.6g}"
+    size = abs(value)
+    if size == inf:
+        text = "∞"
+    else:
+        text = str(int(size)) if size == int(size) and size < 1e12 else f"{float(size):.4g}"
     return "−" + text if value < 0 else text
 
 
@@ -39,8 +43,7 @@ class Narrator:
         saw_all = visit.children and not visit.pruned
         if saw_all and all(child.bound == "exact" for child in visit.children):
             return self._written(visit, visit.value, "exact")
-        prefix = "≈ " if visit.source == "estimate" else ""
-        return prefix + self._written(visit, visit.value, visit.bound)
+        return self._written(visit, visit.value, visit.bound)
 
     def window(self, visit: Visit, step: int) -> tuple[str, str]:
         """Alpha and beta, with what the finished children have added."""
@@ -56,7 +59,7 @@ class Narrator:
             "call": f"function VALUE(node{window})",
             "cache": trace.cache and "  if node is in the cache: return it",
             "leaf": "  if the game is over: return utility",
-            "estimate": trace.limited and "  if at the depth limit: return a guess",
+            "estimate": bool(trace.limit) and "  if at the depth limit: return a guess",
             "loop": "  for each move:",
             "recurse": f"    v ← VALUE(node after move{window})",
             "MAX": "    MAX: best ← max(best, v)" + "\n         α ← max(α, best)" * trace.prune,
@@ -73,6 +76,7 @@ class Narrator:
             return self._arrive(visit, step)
         if visit.parent is None:
             found = f"The search is done: the root is worth {self.value(visit, step)} to MAX"
+            found += " (an estimate)" * ("≈" in found)
             if visit.best_move is None:
                 return "return", f"{found}."
             return "return", f"{found}, who should play {move_name(visit.node, visit.best_move)}."
@@ -137,6 +141,11 @@ class Narrator:
     def _written(self, visit: Visit, value: float, bound: str) -> str:
         is_max = self.is_max(visit)
         sign = "" if bound == "exact" else "≥ " if (bound == "lower") == is_max else "≤ "
+        is_decided = visit.source == "leaf" or (
+            isinstance(visit.node, Position) and abs(value) == WIN
+        )
+        if self.trace.limit and not is_decided:  # It may rest on a guess.
+            sign += "≈" if sign else "≈ "
         return sign + number(value if is_max else -value)
 
     def _side(self, visit: Visit) -> str:

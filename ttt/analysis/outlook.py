@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from ttt import engine
 from ttt.board import DRAW, Position, TooLargeError
 from ttt.board.symmetry import fold_moves
+from ttt.search.heuristics import busiest_first
 from ttt.search.outcomes import Outcome
 
 Verdict = Outcome | int  # A plain number is an estimate.
@@ -39,7 +40,7 @@ def outlook(position: Position, depth: int, *, compact: bool = False) -> Prospec
     """`depth` plies ahead. With `compact`, a crowded level keeps only the best replies."""
     root = Prospect(position)
     level, total = [root], 1
-    for ply in range(depth):
+    for ply in range(max(depth, 1)):  # The root takes its value from its moves.
         most = _most_moves(position.rules.size, ply)
         if compact and len(level) > 5:
             most = min(most, 3)
@@ -52,6 +53,8 @@ def outlook(position: Position, depth: int, *, compact: bool = False) -> Prospec
         if not level:
             break
     _back_up(root)
+    if depth == 0:
+        root.children, root.omitted = [], 0
     return root
 
 
@@ -91,7 +94,8 @@ def _expand(prospect: Prospect, most: int, seconds: float) -> None:
     verdicts = engine.appraise(position, seconds)
     prospect.is_solved = all(isinstance(verdict, Outcome) for verdict in verdicts.values())
     groups = fold_moves(position)
-    kept = sorted(groups, key=lambda move: rank(verdicts[move]), reverse=True)
+    by_promise = [move for move in busiest_first(position) if move in groups]  # Breaks ties.
+    kept = sorted(by_promise, key=lambda move: rank(verdicts[move]), reverse=True)
     if len(kept) > most + 1:  # A single move takes no more room than saying that it is left out.
         kept = kept[:most]
     prospect.children = [

@@ -28,7 +28,11 @@ class Review:
             unproved
         )
         if mistakes.empty:
-            return ("No mistake found." if unproved else "No move changed the value.") + caveat
+            return (
+                f"{caveat.strip()} The rest show no mistake."
+                if unproved
+                else "No move changed the value."
+            )
         last = mistakes.iloc[-1]
         return (
             f"Move {mistakes.index[-1]}, {last['side']} {last['move']}, threw it away: it turned "

@@ -16,6 +16,10 @@ class Cells(tuple[int, ...]):
 
     __slots__ = ()
 
+    def __getitem__(self, index: Any) -> Any:
+        found = super().__getitem__(index)
+        return Cells(found) if isinstance(index, slice) else found
+
 
 def cells_in(bits: int) -> Iterator[int]:
     """The cells of a bit set, ascending."""

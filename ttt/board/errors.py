@@ -1,5 +1,6 @@
 """The errors users see, and the checks that many arguments share."""
 
+import random
 import reprlib
 from numbers import Integral, Real
 
@@ -39,3 +40,16 @@ def check_seconds(seconds: float) -> float:
     if isinstance(seconds, bool) or not isinstance(seconds, Real) or not seconds > 0:
         raise ValueError(f"seconds must be a number above 0, not {quote(seconds)}.")
     return float(seconds)
+
+
+def seeded(seed: int | None) -> random.Random:
+    if seed is not None and not is_whole(seed):
+        raise ValueError(f"seed must be a whole number or None, not {quote(seed)}.")
+    return random.Random(None if seed is None else int(seed))
+
+
+def message_of(error: object) -> str:
+    """An error in plain words: an OSError's own text starts with its number."""
+    if isinstance(error, OSError) and error.filename:
+        return f"Cannot use {str(error.filename)!r}: {error.strerror}."
+    return str(error)

@@ -5,6 +5,8 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from ttt.board.errors import message_of
+
 COMMANDS = ("play", "solve", "grade", "notebooks", "app")
 
 
@@ -29,7 +31,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         return int(args.run(args))
     except (ValueError, OSError) as error:  # TimeoutError is an OSError.
-        print(f"ttt: {error}", file=sys.stderr)
+        print(f"ttt: {message_of(error)}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         print(file=sys.stderr)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ttt.board import Position, Rules
 from ttt.board.cells import column_name, labels, layer_titles
+from ttt.board.errors import message_of
 from ttt.game import Controller, Game, wording
 from ttt.game.controller import HUMAN
 from ttt.players.calling import BUILT_IN
@@ -27,6 +28,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.load and (args.board or args.shape or args.k or args.misere or args.first != "X"):
+        raise ValueError("A saved game has its own rules, so use --load without board options.")
     rules = Rules(args.board or args.shape or 3, args.k, misere=args.misere)
     game = Game.load(args.load) if args.load else Game(rules.start(args.first))
     # Paused until the view is in place, so that it sees a computer's opening move.
@@ -39,7 +42,7 @@ def run(args: argparse.Namespace) -> int:
             print(wording.status(controller))
             return 0
         print(f"Type a cell such as {labels(game.position.rules)[0]}, or: {COMMANDS}.")
-        while _obey(controller, input(f"{wording.status(controller)} > ")):
+        while _obey(controller, input(_prompt(controller))):
             pass
     except (EOFError, KeyboardInterrupt):
         print()
@@ -64,6 +67,10 @@ def draw(position: Position) -> str:
         for first in range(0, len(pictures), across)
         for parts in zip(*pictures[first : first + across], strict=True)
     )
+
+
+def _prompt(controller: Controller) -> str:
+    return "undo, new or quit > " if controller.error else f"{wording.status(controller)} > "
 
 
 def _show(controller: Controller) -> None:
@@ -97,8 +104,7 @@ def _obey(controller: Controller, line: str) -> bool:
             case _:
                 controller.move(_read_move(line))
     except (ValueError, OSError) as error:
-        if error is not controller.error:  # The prompt reports a player's failure.
-            print(error)
+        print(message_of(error))
     return True
 
 

@@ -11,6 +11,7 @@ class Move:
     cell: int
     made_from: Position
     remark: str = ""  # How a computer chose it.
+    is_loaded: bool = False  # Then a result that it brings is no new score.
 
     def execute(self, game: Game) -> None:
         game.push(self.cell)

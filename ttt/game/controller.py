@@ -1,14 +1,15 @@
 """Turns every input into a command, keeps the undo and redo stacks, and lets computers reply."""
 
-import random
+import sys
 from collections import Counter, deque
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 
 from ttt.board import IllegalMoveError, Position
 from ttt.board.cells import Cell, read_cell
-from ttt.board.errors import quote
+from ttt.board.errors import quote, seeded
 from ttt.board.position import check_position, read_mark
 from ttt.game.commands import Command, Move, NewGame, moves_of
 from ttt.game.model import Game
@@ -49,20 +50,17 @@ class Controller(Observable):
         self.error: Exception | None = None  # What the player to move raised.
         self.paused = paused
         self.cache_log: deque[CacheSample] = deque(maxlen=2000)
-        self._chance = random.Random(seed)
+        self._chance = seeded(seed)
         self._done: list[Command] = [*moves_of(game)]
         self._undone: list[Command] = []
         self._match = 1
-        self._acting = False
-        with self._action():
-            pass  # A computer that starts makes its move.
+        self._resume()  # A computer that starts makes its move.
         game.observe(self._follow)
 
     def move(self, cell: Cell) -> None:
         """Make the human's move."""
-        if self.runner is inline and self.thinking:
-            with self._action():
-                self._stop_thinking()  # A script cannot wait for the worker, so think here.
+        if self.runner is inline and not self.awaits_human and not self.error:
+            self._resume()  # A script cannot wait for a worker, so a reply that is due comes now.
         with self.game.lock:
             position = self.game.position
             position.after(cell)  # Raises if illegal, before anything has changed.
@@ -106,7 +104,7 @@ class Controller(Observable):
             self.paused = False
             self._execute(NewGame(first, self.game.positions, self.game.moves))
             for move in moves:
-                self._execute(move)
+                self._execute(replace(move, is_loaded=True))
 
     def set_player(self, side: str, player: str | Player) -> None:
         side, chosen = read_mark(side, "side"), _read_player(player)
@@ -127,6 +125,7 @@ class Controller(Observable):
         with self.game.lock:
             self._stop_thinking()
             self.game.unobserve(self._follow)
+            self.game.waiting.discard(self._resume)
 
     @contextmanager
     def using(self, runner: Runner) -> Iterator[None]:
@@ -166,21 +165,34 @@ class Controller(Observable):
     @property
     def score(self) -> Counter[str]:
         """Finished matches by "X", "O" and "draw". Read off the history, so undo corrects it."""
-        ends = [command.made_from for command in self._done if isinstance(command, NewGame)]
-        return Counter(end.winner or "draw" for end in [*ends, self.game.position] if end.is_over)
+        reached = [command.made_from for command in self._done[1:]] + [self.game.position]
+        return Counter(
+            end.winner or "draw"
+            for command, end in zip(self._done, reached, strict=False)
+            if end.is_over and isinstance(command, Move) and not command.is_loaded
+        )
 
     @contextmanager
     def _action(self) -> Iterator[None]:
         """One input: its commands, then the computers' replies, then a single notification."""
-        with self.game.lock, self.as_one_change():
-            was_acting, self._acting = self._acting, True
+        game = self.game
+        with game.lock, self.as_one_change():
+            outer, game.driver = game.driver, self
             try:
-                yield
-                if not was_acting:
-                    self._let_computers_move()
+                try:
+                    yield
+                finally:  # A broken observer must not cost the computer its turn.
+                    if outer is not self and not isinstance(sys.exception(), KeyboardInterrupt):
+                        self._let_computers_move()
             finally:
-                self._acting = was_acting
+                game.driver = outer
                 self._notify()
+            while outer is None and game.waiting and not self.thinking:
+                game.waiting.pop()()
+
+    def _resume(self) -> None:
+        with self._action():
+            self._stop_thinking()
 
     def _let_computers_move(self) -> None:
         # A loop, not recursion: two inline computers may play hundreds of moves.
@@ -225,7 +237,9 @@ class Controller(Observable):
     def _follow(self, game: Game) -> None:
         """Whatever changes the game outdates the thinking about it."""
         self._stop_thinking()
-        if not self._acting:  # Another controller, or a script: adopt its moves as our history.
+        if (
+            game.driver is not self
+        ):  # Another controller, or a script: adopt its moves as our history.
             while self._done and isinstance(self._done[-1], Move):
                 self._done.pop()
             if self._done and isinstance(last := self._done[-1], NewGame):
@@ -233,6 +247,8 @@ class Controller(Observable):
             self._done += moves_of(game)
             self._undone.clear()
             self._notify()
+            if self.has_human and not self.awaits_human:  # Two computers would overrun the others.
+                game.waiting.add(self._resume) if game.driver else self._resume()
 
     def _stop_thinking(self) -> None:
         if self.thinking:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from os import PathLike
 from threading import RLock
 
@@ -21,6 +21,8 @@ class Game(Observable):
         # JupyterLab may deliver clicks on another thread than the one that runs cells.
         self.lock = RLock()
         self.revision = 0  # Rises with every change, even one that restores an earlier position.
+        self.driver: object = None  # The controller that is carrying out an input.
+        self.waiting: set[Callable[[], None]] = set()  # Other controllers, to react after it.
         first = Rules().start() if start is None else check_position(start)
         self._positions: tuple[Position, ...] = (first,)
         self._moves: tuple[int, ...] = ()

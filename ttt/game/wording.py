@@ -1,5 +1,6 @@
 """What every view says about a game."""
 
+from ttt.board import TooLargeError
 from ttt.board.cells import labels
 from ttt.game.controller import Controller
 
@@ -13,6 +14,8 @@ def status(controller: Controller) -> str:
         return verdict + (": the other side made a line" if position.rules.misere else "")
     if position.is_over:
         return "Draw"
+    if isinstance(controller.error, TooLargeError):
+        return str(controller.error)
     if error := controller.error:
         return f"{_who(controller, turn)} failed with {type(error).__name__}: {error}"
     if controller.thinking:

@@ -1,6 +1,7 @@
 """Finding a player by name, and making sense of its answer."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -52,7 +53,10 @@ def offered_moves(player: Player, position: Position) -> tuple[int, ...]:
         return tuple(sorted(answer))
     if hasattr(answer, "tolist"):
         answer = answer.tolist()
-    if isinstance(answer, str) or not isinstance(answer, Iterable) or _is_point(answer, position):
+    is_point = _is_point(answer, position)
+    if is_point is None:
+        is_point = _speaks_in_points(player, position)
+    if is_point or isinstance(answer, str) or not isinstance(answer, Iterable):
         answer = [answer]
     given = islice(answer, 100_000)  # An endless generator must not hang the caller.
     cells = sorted({read_cell(position.rules, cell) for cell in given})
@@ -63,11 +67,24 @@ def offered_moves(player: Player, position: Position) -> tuple[int, ...]:
     return tuple(cells)
 
 
-def _is_point(answer: Any, position: Position) -> bool:
-    """Whether a tuple such as (1, 2) means one cell's coordinates rather than two cells."""
+def _is_point(answer: Any, position: Position) -> bool | None:
+    """Whether a tuple such as (1, 2) is one cell's coordinates; None if it could be two cells."""
     if not isinstance(answer, tuple) or isinstance(answer, Cells):
         return False
     if not all(map(is_whole, answer)) or answer not in position.rules.coordinates:
         return False
-    could_be_cells = len(set(answer)) == len(answer) and set(answer) <= set(position.moves)
-    return position[answer] is None or not could_be_cells
+    if len(answer) == 1 or len(set(answer)) < len(answer) or set(answer) - set(position.moves):
+        return True
+    return None if position[answer] is None else False
+
+
+def _speaks_in_points(player: Player, position: Position) -> bool:
+    """Ask again with the low-numbered cells taken, where no tuple can be read both ways."""
+    for probe in (position, position.rules.start(position.turn)):
+        for cell in range(max(position.rules.shape)):
+            if cell in probe.moves:
+                probe = probe.after(cell)
+        if not probe.is_over:
+            with suppress(Exception):  # The player need not cope with a position we made up.
+                return bool(_is_point(player(probe), probe))
+    return True

@@ -8,7 +8,6 @@ from ttt.board.cells import Cells
 from ttt.board.errors import check_seconds
 from ttt.board.position import check_position
 from ttt.search import Cache
-from ttt.search.limits import most_positions
 from ttt.search.outcomes import Outcome, best_moves, move_outcomes, move_values
 from ttt.search.watch import current_watch
 
@@ -24,9 +23,8 @@ def minimax(position: Position, *, cache: Cache | None = None) -> Cells:
     """Full-depth negamax: every move whose value equals the position's, however slow a win."""
     if len(check_position(position).moves) > MOST_FREE_CELLS:
         raise TooLargeError(
-            f"This {position.rules} board is too large for minimax: its {len(position.moves)} "
-            f"free cells lead to some {most_positions(position):.0e} positions, and minimax stops "
-            f"at {MOST_FREE_CELLS} free cells. Use the player 'best'."
+            f"{position.rules} is too large for minimax, which takes {MOST_FREE_CELLS} free cells "
+            "at most. Use the player 'best'."
         )
     with _lock:
         values = move_values(position, _or_shared(cache))

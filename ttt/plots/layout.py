@@ -70,9 +70,10 @@ def _place(root: Sketch, pitch: float, rows: int, stacked_level: int | None) -> 
             x = (left + layout.width) / 2
         elif level + 1 == stacked_level:
             columns = ceil(len(children) / rows)
+            step = STACK_PITCH + NOTE_HEIGHT * max(len(child.notes) for child in children)
             for index, child in enumerate(children):
                 row, column = divmod(index, columns)
-                y = (level + 1) * pitch + row * STACK_PITCH
+                y = (level + 1) * pitch + row * step
                 layout.centres[child] = (left + 0.6 + column, y)
             layout.stacked.append(sketch)
             layout.levels = max(layout.levels, level + 2)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import count, zip_longest
 from typing import Literal
 
 from ttt.analysis.narration import Narrator, move_name, number
@@ -59,19 +59,27 @@ def of_outlook(prospect: Prospect, is_max: bool = True, look: Look = "best") -> 
     return sketch
 
 
-def of_worksheet(root: Node, depth: int) -> Sketch:
-    """Every node to `depth`, with only the leaves of a textbook tree filled in."""
+def of_worksheet(root: Node, depth: int, trace: Trace | None) -> Sketch:
+    """Every node to `depth` in the order of the search, with only the given values filled in."""
     made = count()
+    limit = trace.limit if trace else None
 
-    def grow(sketch: Sketch, node: Node, levels: int) -> Sketch:
+    def grow(sketch: Sketch, node: Node, visit: Visit | None, levels: int) -> Sketch:
         if next(made) > MAX_NODES:
             raise too_deep(depth)
-        sketch.value = number(node.leaf) if isinstance(node, Tree) and node.is_over else BLANK
-        for move in node.moves if levels else ():
-            sketch.children.append(grow(_child(node, move), node.after(move), levels - 1))
+        sketch.value = BLANK
+        if isinstance(node, Tree) and node.is_over:
+            sketch.value = number(node.leaf)
+        elif limit and node.ply == limit.ply and not node.is_over:
+            sketch.value = f"≈ {number(limit.heuristic(node) * (-1) ** (node.ply - root.ply))}"
+        elif isinstance(node, Tree) and not levels:
+            raise ValueError(f"At depth={depth} the worksheet would lack its leaves. Leave it out.")
+        moves = (visit and visit.moves) or node.moves
+        for move, seen in zip_longest(moves, visit.children if visit else ()) if levels else ():
+            sketch.children.append(grow(_child(node, move), node.after(move), seen, levels - 1))
         return sketch
 
-    return grow(Sketch(root), root, depth)
+    return grow(Sketch(root), root, trace.root if trace else None, depth)
 
 
 class TraceSketcher:
@@ -101,7 +109,10 @@ class TraceSketcher:
                     unseen.look = "hidden"
             return sketch
 
-        return grow(self._top(self.trace.root), self.trace.root, depth)
+        root, limit = self.trace.root, self.trace.limit
+        return grow(
+            self._top(root), root, min(depth, limit.ply - root.node.ply) if limit else depth
+        )
 
     def around_current(self) -> Sketch:
         """The current node, its nearest ancestors, and the moves at each of them."""

@@ -33,11 +33,15 @@ def extent(layout: Layout) -> tuple[float, float]:
     return layout.width + GUTTER + 0.2, deepest + 0.95
 
 
-def draw(ax: Axes, root: Sketch, layout: Layout, size: tuple[float, float], first_ply: int) -> None:
+def draw(
+    ax: Axes, root: Sketch, layout: Layout, size: tuple[float, float], first_ply: int, key: str = ""
+) -> None:
     """`first_ply` is how far `root` lies below the root of the search, which is MAX's."""
     canvas = Canvas()
     width, height = size
-    _draw_levels(canvas, root, layout, size, first_ply)
+    _draw_levels(canvas, root, layout, (width, height - 1.3 if key else height), first_ply)
+    room = min(width - 0.2, text_width(key, 0.24))
+    canvas.write(key, (0.1 - GUTTER + room / 2, height - 1.05), 0.24, MUTED, room)
     edges: dict[str, list[tuple[Point, Point]]] = defaultdict(list)
     layout.centre_in(width - GUTTER - 0.2)
     for sketch in root.walk():
@@ -48,7 +52,7 @@ def draw(ax: Axes, root: Sketch, layout: Layout, size: tuple[float, float], firs
         start = (x, y + _below(sketch))
         if sketch in layout.stacked:
             is_best = any(child.look == "best" for child in sketch.children)
-            end = (x, _draw_block(canvas, [layout.centres[child] for child in sketch.children]))
+            end = (x, _draw_block(canvas, layout, sketch))
             edges["best" if is_best else "plain"].append((start, end))
             continue
         for child in sketch.children:
@@ -77,7 +81,7 @@ def _draw_levels(
             bottom = (
                 height
                 if layout.stacked and level == layout.levels - 1
-                else top + layout.pitch - 0.15
+                else min(height, top + layout.pitch - 0.15)
             )
             middle = (width / 2 - GUTTER, (top + bottom) / 2)
             canvas.stamp(SQUARE, middle, (width, bottom - top), BAND, layer=0)
@@ -88,11 +92,12 @@ def _draw_levels(
             canvas.write(f"plays {turn}", (x, y + 0.24), 0.24, MUTED, 1)
 
 
-def _draw_block(canvas: Canvas, centres: list[Point]) -> float:
+def _draw_block(canvas: Canvas, layout: Layout, parent: Sketch) -> float:
     """Frames a stacked family, and returns the frame's top."""
-    xs, ys = zip(*centres, strict=True)
-    middle = ((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2 + 0.03)
-    width, height = max(xs) - min(xs) + 1.06, max(ys) - min(ys) + 1.62
+    xs, ys = zip(*(layout.centres[child] for child in parent.children), strict=True)
+    notes = NOTE_HEIGHT * max(len(child.notes) for child in parent.children)
+    middle = ((min(xs) + max(xs)) / 2, (min(ys) + max(ys) + notes) / 2 + 0.03)
+    width, height = max(xs) - min(xs) + 1.06, max(ys) - min(ys) + notes + 1.62
     canvas.stamp(SQUARE, middle, (width, height), BLOCK, layer=1)
     canvas.stamp(SQUARE, middle, (width - 0.04, height - 0.04), "white", layer=2)
     return float(middle[1] - height / 2)
@@ -116,7 +121,7 @@ def _draw_node(canvas: Canvas, sketch: Sketch, x: float, y: float) -> None:
         add_board(
             canvas, node, (x, y), BOARD, highlight=last, faint=is_faint, around=_focus(sketch)
         )
-        canvas.write(sketch.label, (x, y - 0.6), TEXT - 0.02, accent or MUTED, 0.96, bool(accent))
+        canvas.write(sketch.label, (x, y - 0.6), TEXT - 0.02, accent or MUTED, 0.86, bool(accent))
     else:
         half = 0.27
         fill = HIGHLIGHT if look == "current" else "white"

@@ -7,11 +7,11 @@ from matplotlib.axes import Axes
 from ttt.analysis.outlook import outlook
 from ttt.board import Position, TooLargeError
 from ttt.board.errors import check_whole, quote
-from ttt.board.picture import INK, MUTED
+from ttt.board.picture import INK
 from ttt.plots import layout, render, style, tree_drawing
 from ttt.plots.miniboards import is_cropped
 from ttt.plots.sketch import Sketch, TraceSketcher, of_outlook, of_worksheet
-from ttt.search import Tree
+from ttt.search import Tree, run
 from ttt.search.running import Result
 from ttt.search.trace import Trace
 
@@ -50,27 +50,26 @@ def sketch_tree(source: Result | Position | Tree, depth: int | None, answers: bo
         for each in sketch.walk() if not answers else ():
             each.value, each.look = " ", "plain"
         return sketch
-    if not answers or isinstance(source, Tree):
-        return of_worksheet(root, depth)
-    if source.trace is None:
+    trace = (source if isinstance(source, Result) else run(source, trace=True)).trace
+    if not answers:
+        if trace and trace.limit:
+            depth = min(depth, trace.limit.ply - root.ply)
+        return of_worksheet(root, depth, trace)
+    if trace is None:
         raise ValueError("This search kept no trace to draw. Run it with trace=True.")
-    return TraceSketcher(source.trace).whole(depth)
+    return TraceSketcher(trace).whole(depth)
 
 
-def draw_tree(sketch: Sketch, ax: Axes | None, title: str = "Game tree") -> Axes:
+def draw_tree(sketch: Sketch, ax: Axes | None, title: str) -> Axes:
     notes = max(len(each.notes) for each in sketch.walk())
-    may_stack = isinstance(sketch.node, Position) and not notes
-    placed = layout.tidy(
-        sketch, layout.level_pitch(sketch, notes), 16 / _zoom(sketch) if may_stack else inf
-    )
+    columns = 16 / _zoom(sketch) if isinstance(sketch.node, Position) else inf
+    placed = layout.tidy(sketch, layout.level_pitch(sketch, notes), columns)
     width, height = tree_drawing.extent(placed)
+    size = width, height = max(width, 9), height + 0.5
     scale = min(INCHES_PER_NODE * _zoom(sketch), 60 / width)
-    ax = style.axes(ax, (max(6.5, width * scale), height * scale + 0.8))
-    tree_drawing.draw(ax, sketch, placed, (width, height), first_ply=0)
-    ax.set_anchor("NW")
-    ax.set_title(title, loc="left", fontweight="bold", color=INK, pad=20, y=1)
-    legend = ax.annotate(key(sketch), (0, 1), (0, 6), "axes fraction", "offset points", color=MUTED)
-    legend.set_in_layout(False)
+    ax = style.axes(ax, (width * scale, height * scale + 0.45))
+    tree_drawing.draw(ax, sketch, placed, size, first_ply=0, key=key(sketch))
+    ax.set_title(title, loc="left", fontsize=12, fontweight="bold", color=INK)
     return ax
 
 
@@ -79,7 +78,7 @@ def panel_png(sketch: Sketch, inches: float) -> bytes:
     columns = 11.5 / _zoom(sketch)
     placed = layout.tidy(sketch, layout.level_pitch(sketch, 0), columns)
     width, height = tree_drawing.extent(placed)
-    size = (max(width, columns + 1), height)
+    size = (max(width, 1.1 * height, 9.5), height)
     return render.png(
         lambda ax: tree_drawing.draw(ax, sketch, placed, size, first_ply=0),
         (inches, inches * height / size[0]),

@@ -1,8 +1,7 @@
 """Guesses: what a node is worth, and which move to try first."""
 
-from statistics import fmean
-
 from ttt.board import WIN, Position
+from ttt.board.position import check_position
 from ttt.search.algorithms import minimax
 from ttt.search.tree import Tree
 
@@ -12,7 +11,7 @@ def open_lines(position: Position) -> int:
 
     On longer lines each further mark triples the weight again. Under misère the sign flips.
     """
-    mine, theirs = position.sides
+    mine, theirs = check_position(position).sides
     score = 0
     for line in position.rules.line_masks:
         own, other = (line & mine).bit_count(), (line & theirs).bit_count()
@@ -48,7 +47,7 @@ def mean_of_branches(tree: Tree) -> float:
     """What a textbook node is worth to the side to move if both sides play at random."""
     if tree.is_over:
         return tree.utility
-    return fmean(-mean_of_branches(child) for child in tree.children)
+    return -sum(map(mean_of_branches, tree.children)) / len(tree.children)
 
 
 def best_first(tree: Tree) -> list[int]:

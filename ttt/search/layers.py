@@ -5,29 +5,26 @@ Each takes a step, a function from (node, alpha, beta) to an Entry, and returns 
 
 import warnings
 from collections.abc import Callable, Hashable
-from typing import Any
 
 from ttt.board import WIN, Position
 from ttt.board.errors import quote
 from ttt.board.symmetry import canonical
 from ttt.search.algorithms import Node
 from ttt.search.cache import Cache, Entry, Reaches
-from ttt.search.trace import Stats, Trace, Visit
+from ttt.search.trace import Limit, Stats, Trace, Visit
 from ttt.search.tree import is_number
 
 Step = Callable[[Node, float, float], Entry]
 
 
-def with_depth_limit(
-    step: Step, horizon: int, heuristic: Callable[[Any], float], stats: Stats, doubts: list[str]
-) -> Step:
-    """At ply `horizon`, guess instead of searching. Guesses as large as a win go in `doubts`."""
+def with_depth_limit(step: Step, horizon: Limit, stats: Stats, doubts: list[str]) -> Step:
+    """At the horizon, guess instead of searching. Guesses as large as a win go in `doubts`."""
 
     def limited(node: Node, alpha: float, beta: float) -> Entry:
-        if node.is_over or node.ply < horizon:
+        if node.is_over or node.ply < horizon.ply:
             return step(node, alpha, beta)
         stats.leaves += 1
-        guess = heuristic(node)
+        guess = horizon.heuristic(node)
         if not is_number(guess):
             raise ValueError(
                 f"The heuristic gave {quote(guess)} for {node!r}; it must be a number."

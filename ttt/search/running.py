@@ -11,7 +11,7 @@ from ttt.board.errors import check_whole, quote
 from ttt.search import heuristics, layers, limits
 from ttt.search.algorithms import Node, alpha_beta, minimax
 from ttt.search.cache import Cache, Entry
-from ttt.search.trace import Stats, Trace, Visit
+from ttt.search.trace import Limit, Stats, Trace, Visit
 from ttt.search.tree import Tree
 from ttt.search.watch import current_watch
 
@@ -100,17 +100,17 @@ def run(
         return Entry(value, "exact", move)
 
     step: layers.Step = expand
-    context = None
+    horizon = None
     doubts: list[str] = []
     if depth is not None and depth < height:
-        step = layers.with_depth_limit(step, root.ply + depth, heuristic or guess, stats, doubts)
-        context = (root.ply + depth, heuristic or guess, symmetry)
+        horizon = Limit(root.ply + depth, heuristic or guess)
+        step = layers.with_depth_limit(step, horizon, stats, doubts)
     if table is not None:
+        context = None if horizon is None else (horizon, symmetry)
         step = layers.with_cache(step, table, symmetry, context, reaches, stats)
     record = None
     if trace:
-        cached, limited = table is not None, context is not None
-        record = Trace(prune=prune, cut_on_tie=cut_on_tie, cache=cached, limited=limited)
+        record = Trace(prune=prune, cut_on_tie=cut_on_tie, cache=table is not None, limit=horizon)
         step = layers.with_tracer(step, record, path, stats, table, symmetry)
 
     found = step(root, -inf, inf)
@@ -118,7 +118,7 @@ def run(
     layers.warn_of(doubts)
     # Only real wins and losses are worth 100, provided that no guess was.
     decided = isinstance(root, Position) and abs(found.value) == WIN and not doubts
-    return Result(found.value, found.move, context is None or decided, stats, record, root)
+    return Result(found.value, found.move, horizon is None or decided, stats, record, root)
 
 
 def _check(root: Any, cache: Any, order: Any, depth: Any, heuristic: Any) -> None:

@@ -3,14 +3,22 @@
 from __future__ import annotations
 
 from array import array
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal, NamedTuple
 
 from ttt.search.algorithms import Node
 from ttt.search.cache import Bound
 
 # Where a visit's value came from. A "twin" is a cache hit on a rotation or reflection.
 Source = Literal["search", "leaf", "estimate", "cache", "twin"]
+
+
+class Limit(NamedTuple):
+    """Where a search stops short of the end, and how it guesses there."""
+
+    ply: int
+    heuristic: Callable[[Any], float]
 
 
 @dataclass(slots=True)
@@ -51,8 +59,8 @@ class Visit:
 class Trace:
     """A search as a sequence of steps: each visit once as it begins, and once as it returns."""
 
-    def __init__(self, *, prune: bool, cut_on_tie: bool, cache: bool, limited: bool) -> None:
-        self.prune, self.cut_on_tie, self.cache, self.limited = prune, cut_on_tie, cache, limited
+    def __init__(self, *, prune: bool, cut_on_tie: bool, cache: bool, limit: Limit | None) -> None:
+        self.prune, self.cut_on_tie, self.cache, self.limit = prune, cut_on_tie, cache, limit
         self.steps: list[Visit] = []
         self._counters = array("i")  # Five to a step; objects would double the trace's size.
 

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import random
 from collections.abc import Hashable, Iterator
 from itertools import count
 from numbers import Real
 from typing import Any
 
-from ttt.board.errors import IllegalMoveError, TooLargeError, check_whole, is_whole, quote
+from ttt.board.errors import IllegalMoveError, TooLargeError, check_whole, is_whole, quote, seeded
 
 MAX_LEVELS = 64
 MAX_NODES = 200_000
@@ -44,7 +43,11 @@ class Tree:
                 f"depth={depth} with branching={branching} is too large: "
                 f"a Tree has at most {MAX_LEVELS} levels and {MAX_NODES:,} nodes."
             )
-        chance = random.Random(seed)
+        if len(leaves) != 2 or not all(map(is_whole, leaves)) or leaves[0] > leaves[1]:
+            raise ValueError(
+                f"leaves must be (lowest, highest), as in (0, 20), not {quote(leaves)}."
+            )
+        chance = seeded(seed)
 
         def grow(levels: int) -> Any:
             if levels == 0:

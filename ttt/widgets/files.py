@@ -1,17 +1,16 @@
 """Getting games in and out: a pasted position, save and load."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from html import escape
 from pathlib import Path
 
 import ipywidgets as widgets
 
-from ttt.board import Position
+from ttt.board import Position, Rules
 from ttt.game import Controller, Game
 from ttt.widgets import parts
-from ttt.widgets.settings import Send
+from ttt.widgets.settings import Send, usual_k
 
 
 class Files(widgets.VBox):
@@ -47,10 +46,14 @@ class Files(widgets.VBox):
             self.message.value = parts.error_html(error)
 
     def _paste(self) -> str:
-        text, position = self.pasted.value, None
-        with suppress(ValueError):  # Text cannot say k or misère, so keep them if the board fits.
-            position = Position.parse(text, self.controller.game.start.rules)
-        position = position or Position.parse(text)
+        text, rules = self.pasted.value, self.controller.game.start.rules
+        try:  # Text cannot say k or misère, so a board that fits keeps them.
+            position = Position.parse(text, rules)
+        except ValueError:
+            shape = Position.parse(text).rules.shape
+            if shape == rules.shape:
+                raise
+            position = Position.parse(text, Rules(shape, usual_k(shape), misere=rules.misere))
         self._send(partial(self.controller.new_game, position))
         return f"Playing from the pasted position, on {position.rules}."
 

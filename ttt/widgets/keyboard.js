@@ -21,8 +21,8 @@ function attach(root, model, signal) {
     const key = event.key.toLowerCase();
     const command = event.ctrlKey || event.metaKey;
     const at = cells().indexOf(event.target);
-    if (at >= 0 && event.key in ARROWS) {
-      cells()[neighbour(at, ARROWS[event.key], model.get("grid"))]?.focus();
+    if (event.key in ARROWS && (at >= 0 || event.target === root)) {
+      (at < 0 ? stop : cells()[neighbour(at, ARROWS[event.key], model.get("grid"))])?.focus();
     } else if (key === (command ? "z" : "u")) {
       model.send(command && event.shiftKey ? "redo" : "undo");
     } else if (key === (command ? "y" : "r")) {
@@ -49,13 +49,31 @@ function attach(root, model, signal) {
     }
   }
 
-  // Notebook 7 sees keys before we do, and leaves alone only an element that carries this mark.
-  const shield = (event) => event.target.setAttribute("data-lm-suppress-shortcuts", "true");
-  root.addEventListener("focusin", shield, { signal });
+  // If the focus slipped out to the notebook, the next key would be a Jupyter shortcut. That
+  // happens after a click between the buttons, or when the focused one is disabled or removed.
+  let isOurs = false;
+  function keepFocus() {
+    const now = document.activeElement;
+    const isLost = !root.contains(now) || now.disabled || !now.offsetParent;
+    if (isOurs && isLost) root.focus({ preventScroll: true });
+  }
+  function track(event) {
+    isOurs = root.contains(event.target);
+    // Notebook 7 sees keys before we do, and leaves alone only an element that carries this mark.
+    if (isOurs) event.target.setAttribute("data-lm-suppress-shortcuts", "true");
+  }
+
+  root.tabIndex = -1;
+  document.addEventListener("focusin", track, { signal, capture: true });
+  document.addEventListener("pointerdown", track, { signal, capture: true });
+  root.addEventListener("click", () => { isOurs = true; keepFocus(); }, { signal });
   root.addEventListener("keydown", onKey, { signal });
   root.addEventListener("focusin", label, { signal });
-  const observer = new MutationObserver(label);
-  observer.observe(root, { subtree: true, childList: true, attributeFilter: ["title"] });
+  const observer = new MutationObserver(() => { label(); keepFocus(); });
+  const attributeFilter = ["title", "disabled", "class"];
+  observer.observe(root, { subtree: true, childList: true, attributeFilter });
+  // A stepper that the board has just opened may lie below the fold.
+  if (root.parentElement?.closest(".ttt")) setTimeout(() => root.scrollIntoView({ block: "nearest" }), 300);
   signal.addEventListener("abort", () => observer.disconnect());
   label();
 }

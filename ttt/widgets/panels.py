@@ -33,7 +33,10 @@ class Panel(widgets.VBox):
     def __init__(self, controller: Controller, *controls: widgets.Widget) -> None:
         self.controller = controller
         self.errand = Errand(self._fail)
-        self.text, self.image = parts.html(value=_note("Working it out…")), parts.picture()
+        self.text, self.image = (
+            parts.html(value=_note("Working it out… This waits while a computer is thinking.")),
+            parts.picture(),
+        )
         self._shown: object = None
         super().__init__([*controls, self.text, self.image], _dom_classes=["ttt-stack"])
 
@@ -77,6 +80,8 @@ class TreePanel(Panel):
 
     @staticmethod
     def _draw(position: Position) -> Content:
+        if position.is_over:
+            return _note("The game is over, so no tree is left. See Review, or press Undo."), b""
         sketch = of_outlook(outlook(position, depth=2, compact=True))
         current_watch().check()
         return _note(trees.key(sketch)), trees.panel_png(sketch, WIDTH)

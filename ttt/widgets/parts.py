@@ -7,6 +7,8 @@ from typing import Any
 
 import ipywidgets as widgets
 
+from ttt.board.errors import message_of
+
 _CSS = (files("ttt.widgets") / "style.css").read_text(encoding="utf-8")
 
 
@@ -54,7 +56,7 @@ def set_visible(widget: widgets.DOMWidget, visible: object) -> None:
 
 
 def error_html(error: object) -> str:
-    return f'<span class="ttt-error">{escape(str(error)[:600])}</span>'
+    return f'<span class="ttt-error">{escape(message_of(error)[:600])}</span>'
 
 
 def close_parts(widget: widgets.Widget) -> None:

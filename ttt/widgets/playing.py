@@ -25,7 +25,15 @@ from ttt.widgets.settings import Settings
 from ttt.widgets.stepping import Stepper
 
 TICK = 0.2  # Seconds between reports of a search's progress.
+STEP_THROUGH = "Step through the search"
 _open_views: "WeakSet[PlayView]" = WeakSet()
+
+
+class _Unsaid(str):
+    """A default, which a second view of a game must not force on the first."""
+
+
+_HUMAN, _BEST = _Unsaid("human"), _Unsaid("best")
 
 
 def play(
@@ -33,8 +41,8 @@ def play(
     *,
     k: int | None = None,
     misere: bool = False,
-    x: str | Player = "human",
-    o: str | Player = "best",
+    x: str | Player = _HUMAN,
+    o: str | Player = _BEST,
     first: str = "X",
     seed: int | None = None,
 ) -> "PlayView":
@@ -68,6 +76,7 @@ class PlayView(widgets.VBox):
         self.grid = Grid(self.game, self._click)
         self.score, self.status = parts.html(), parts.html("ttt-status")
         self.detail, self.moves = parts.html("ttt-detail", "ttt-note"), parts.html()
+        self.key = parts.html("ttt-note", "ttt-hidden")
         self.undo = parts.button("Undo", partial(self.send, controller.undo), "Undo (U)")
         self.redo = parts.button("Redo", partial(self.send, controller.redo), "Redo (R)")
         self.hint = parts.button("Hint", self._ask_for_hint, "Mark the best moves")
@@ -79,9 +88,9 @@ class PlayView(widgets.VBox):
         self.keyboard.on_msg(self._press)
 
         self.settings, self.files = Settings(controller, self.send), Files(controller, self.send)
-        step = parts.button("Step through the search", self._toggle_stepper)
+        self.step = parts.button(STEP_THROUGH, self._toggle_stepper)
         self.panels = {
-            "Game tree": panels.TreePanel(controller, parts.row([step])),
+            "Game tree": panels.TreePanel(controller, parts.row([self.step])),
             "Cache": panels.CachePanel(controller),
             "Explain": panels.ExplainPanel(controller),
             "Review": panels.ReviewPanel(controller),
@@ -94,9 +103,11 @@ class PlayView(widgets.VBox):
 
         headline = parts.row([self.status, self.stop, self.pause], "ttt-row", "ttt-headline")
         toolbar = parts.row([self.undo, self.redo, new_game, self.hint, self.values])
-        table = [self.score, headline, self.grid, self.detail, toolbar, self.moves]
+        table = [self.score, headline, self.grid, self.detail, toolbar, self.key, self.moves]
         columns = parts.row([parts.stack(table, "ttt-table"), self.tabs], "ttt-columns")
         super().__init__([parts.stylesheet(), self.keyboard, columns], _dom_classes=["ttt"])
+        self._view_count = 0  # A number asks the page to keep count of where this is shown.
+        self.observe(self._pause_if_unseen, names="_view_count")
         _open_views.add(self)
         controller.observe(self._refresh)
         self._refresh()
@@ -140,6 +151,8 @@ class PlayView(widgets.VBox):
             parts.set_visible(self.pause, not controller.has_human and not position.is_over)
             self.keyboard.grid = list(position.rules.grid)
             self.settings.refresh()
+            is_stepping = self.stepper is not None and self.stepper.root == position
+            self.step.description = "Close the stepper" if is_stepping else STEP_THROUGH
             # A computer with a clock gets the processor to itself.
             is_busy = controller.thinking and (controller.has_human or position.rules.size > 16)
             for index, panel in enumerate(self.panels.values()):
@@ -183,6 +196,12 @@ class PlayView(widgets.VBox):
             if watch:
                 watch.hurried = True
 
+    def _pause_if_unseen(self, _: object) -> None:
+        """When its cell is rerun, a game between two computers should not go on behind it."""
+        views = [view for view in _open_views if view.controller is self.controller]
+        if not self.controller.has_human and not any(view._view_count for view in views):
+            self.send(self.controller.pause)
+
     def _toggle_pause(self) -> None:
         self.send(partial(self.controller.pause, not self.controller.paused))
 
@@ -197,26 +216,29 @@ class PlayView(widgets.VBox):
     def _update_values(self) -> None:
         def show(values: dict[int, Any]) -> None:
             self.grid.show_values(values)
-            self._say(scoreboard.values_key(values, self.game.position.turn, self.grid.is_small))
+            self.key.value = scoreboard.values_key(values, position.turn, self.grid.is_small)
 
         self.valuing.cancel()
         position = self.game.position
-        if self.values.value and not position.is_over:
+        is_wanted = self.values.value and not position.is_over
+        parts.set_visible(self.key, is_wanted)
+        if is_wanted:
             self.valuing.start(partial(engine.appraise, position, 1), show)
             self._report()
-        elif self._notice:
+        elif self.key.value:
+            self.key.value = ""
             self.grid.show_values({})
-            self._say("")
 
     def _toggle_stepper(self) -> None:
         old, position = self.stepper, self.game.position
         self.stepper = None
         if old is None or old.root != position:
-            depth = None if len(position.moves) <= 9 else 2
-            self.stepper = Stepper(position, {"prune": True, "depth": depth})
+            limits = {"depth": 2, "order": True} if len(position.moves) > 9 else {}
+            self.stepper = Stepper(position, {"prune": True, **limits})
         self.children = [*self.children[:3], *filter(None, [self.stepper])]
         if old:
             old.close()
+        self._refresh()
 
     def _say(self, html: str) -> None:
         self._notice = html
@@ -241,9 +263,9 @@ class PlayView(widgets.VBox):
 
 
 def _seat(controller: Controller, x: str | Player, o: str | Player) -> None:
-    if (x, o) != ("human", "best"):
-        controller.set_player("X", x)
-        controller.set_player("O", o)
+    for side, player in (("X", x), ("O", o)):
+        if not isinstance(player, _Unsaid):
+            controller.set_player(side, player)
 
 
 def _as_game(board: Any, k: int | None, misere: bool, first: str) -> Game:

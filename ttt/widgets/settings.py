@@ -27,6 +27,11 @@ PRESETS = {
 Send = Callable[[Callable[[], object]], None]
 
 
+def usual_k(shape: tuple[int, ...]) -> int:
+    """The shortest side, kept between 3 and 5 where the board allows: most games are."""
+    return min(max(min(shape), 3), 5, max(shape))
+
+
 class Settings(widgets.VBox):
     """Each control takes effect at once. A new board is a new game, so Undo takes it back."""
 
@@ -95,7 +100,7 @@ class Settings(widgets.VBox):
 
     def _resize(self) -> None:
         shape = Rules(self.size.value).shape
-        self._start(shape, min(5, max(min(shape), min(3, max(shape)))))
+        self._start(shape, usual_k(shape))
 
     def _change_rules(self) -> None:
         self._start(self.controller.game.start.rules.shape, self.k.value)

@@ -11,6 +11,7 @@ import ipywidgets as widgets
 from ttt.analysis.narration import Narrator
 from ttt.board import Position
 from ttt.game.runners import running_loop
+from ttt.plots.miniboards import is_cropped
 from ttt.plots.trees import StepPictures
 from ttt.search import Cache, Tree, run
 from ttt.search.running import Result
@@ -123,7 +124,9 @@ class Stepper(widgets.VBox):
         self.image.value = self._pictures.png(step)
         self.sentence.value = escape(sentence)
         path = " → ".join(["root", *narrator.path(self.trace.steps[step])])
-        self.path.value = f"Values in MAX's view. Step {step:,} of {self.slider.max:,}: {path}"
+        cropped = isinstance(self.root, Position) and is_cropped(self.root.rules)
+        key = "Values in MAX's view" + ", boards cropped" * cropped
+        self.path.value = f"{key}. Step {step:,} of {self.slider.max:,}: {path}"
         lines = (
             f'<div class="{"ttt-lit" * (name == lit)}">{escape(line)}</div>'
             for name, line in narrator.pseudo_code().items()
