@@ -168,12 +168,12 @@ def _is_number(sketch: Sketch) -> bool:
 
 
 def _above(sketch: Sketch) -> float:
-    return 0.77 if isinstance(sketch.node, Position) else 0.4 if sketch.node is None else 0.3
+    return 0.77 if isinstance(sketch.node, Position | None) else 0.3
 
 
 def _below(sketch: Sketch) -> float:
     if _is_number(sketch):
         return 0.3
-    if not sketch.value and not sketch.notes:
+    if sketch.node and not sketch.value and not sketch.notes:
         return 0.5 if isinstance(sketch.node, Position) else 0.3
     return 0.86 + len(sketch.notes) * NOTE_HEIGHT
