@@ -6,6 +6,7 @@ from functools import partial
 
 from benchmarks.harness import Row
 from ttt import Position, Rules
+from ttt.engine.guesser import Guesser
 from ttt.players import best
 
 Player = Callable[[Position], Collection[int]]
@@ -49,6 +50,19 @@ def opening(rules: Rules, seed: int) -> Position:
     return position
 
 
+def level_openings(rules: Rules, count: int) -> list[Position]:
+    """The most even of 300 seeded openings. Most of the others favour X too much to tell."""
+
+    def tilt(position: Position) -> float:
+        guesser = Guesser(position)
+        for _ in guesser.deepen():
+            if guesser.depth == 6:
+                break
+        return abs(sum(guesser.scores[-2:]))  # An odd and an even depth, which err opposite ways.
+
+    return sorted((opening(rules, seed) for seed in range(300)), key=tilt)[:count]
+
+
 def _row(job: str, peer: str, scores: list[float], target: int) -> Row:
     record = f"{scores.count(1)} won, {scores.count(0.5)} drawn, {scores.count(0)} lost"
     result = f"{sum(scores):g} points of {len(scores)}"
@@ -60,5 +74,6 @@ def rows() -> Iterator[Row]:
         scores = [points(best, greedy, rules.start(), "XO"[n % 2], n) for n in range(GAMES)]
         yield _row(f"`best` on {rules}, 1 s a move", "greedy line counter", scores, 18)
     hasty = partial(best, seconds=1 / 20)
-    scores = [points(best, hasty, opening(GOMOKU, n // 2), "XO"[n % 2], n) for n in range(GAMES)]
+    starts = level_openings(GOMOKU, GAMES // 2)
+    scores = [points(best, hasty, starts[n // 2], "XO"[n % 2], n) for n in range(GAMES)]
     yield _row(f"`best` on {GOMOKU}, 1 s a move", "`best`, 0.05 s a move", scores, 14)

@@ -25,6 +25,7 @@ class Guesser:
         rules = position.rules
         self.move: int | None = None
         self.depth = 0
+        self.scores: list[float] = []  # The position's score at each depth that `deepen` finished.
         self._position, self._room = position, arrays.new_sequences(rules)
         # A line with no mark is worth nothing, and only the last few marks make a difference.
         need = np.arange(rules.k + 2)
@@ -53,6 +54,7 @@ class Guesser:
                     self.move = int(root["best_cell"])
                 yield
             self.depth = current_watch().depth = depth
+            self.scores.append(float(root["best"]))
             if abs(root["best"]) >= DECISIVE:
                 return
 
