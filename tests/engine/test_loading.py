@@ -113,10 +113,10 @@ def test_a_wait_for_the_compiler_is_announced_and_can_be_cut_short():
 
     slow = Slow("", "", tuple)
     try:
-        with watching(Spy(hurried=True)):
-            assert not slow.load(can_hurry=True)
         with watching(Spy(cancelled=True)) as watch, pytest.raises(Cancelled):
             slow.load()
+        with watching(Spy(hurried=True)):
+            assert not slow.load(can_hurry=True)
     finally:
         release.set()
     assert notices == [True, True]
