@@ -101,6 +101,7 @@ class Lookahead(NamedTuple):
     memory: Array  # [slot] of MEMORY
     worth: Array  # [need]: what an open line adds to the estimate. The last is for blocked ones.
     pull: Array  # [need]: what an open line adds to the appeal of its cells.
+    base: Array  # [cell]: its appeal on the empty board.
     appeal: Array  # [cell]: scratch for choosing moves.
     rating: Array  # [i]: scratch for sorting them.
     banned: Array  # [cell]: True if the root is not to try it.

@@ -37,6 +37,7 @@ class Guesser:
             memory=np.zeros(MEMORY_SLOTS, arrays.MEMORY),
             worth=(WORTH_GROWTH ** (marks - 1) * (marks > 0)).astype(np.int64),
             pull=8 * PULL_GROWTH ** (marks - 1),
+            base=_base_appeal(rules),
             appeal=np.zeros(rules.size),
             rating=np.zeros(rules.size + 1),
             banned=np.zeros(rules.size, np.bool_),
@@ -95,6 +96,13 @@ class Guesser:
             watch.nodes += int(ahead.job["nodes"][0])
             ahead.job["nodes"] = 0
             yield
+
+
+def _base_appeal(rules: Rules) -> arrays.Array:
+    """The lines through each cell, and among equals a fraction more for being central."""
+    offsets = np.array(rules.coordinates) - (np.array(rules.shape) - 1) / 2
+    lines = np.array([len(masks) for masks in rules.masks_through])
+    return np.asarray(lines + 0.5 / (1 + (offsets**2).sum(axis=1)))
 
 
 LOOK_AHEAD = Kernel("lookahead", "look_ahead", lambda: (*Guesser(Rules().start()).state(), SLICE))

@@ -17,7 +17,7 @@ from ttt.search.watch import current_watch
 
 # How `choose` spends its time: each stage ends when this share of it is gone.
 PROVING_ENDS, GUESSING_ENDS = 0.25, 0.75
-ESTIMATING_ENDS = 0.25  # Likewise for `appraise`, which spends the rest on proofs.
+ESTIMATING_ENDS = 0.4  # Likewise for `appraise`, which spends the rest on proofs.
 
 
 class _Hurried(Exception):
@@ -55,10 +55,13 @@ def appraise(position: Position, seconds: float) -> dict[int, Outcome | int]:
     if not clock.load(PROVE, LOOK_AHEAD):
         return {**dict.fromkeys(position.moves, 0), **proved}
     guesser = Guesser(position)
-    for depth in range(1, len(position.moves) + 1):
+    estimates = guesser.estimates()
+    # Scores swing with who moves last, so only a finished depth compares moves fairly, and only
+    # an even one gives the opponent as many moves.
+    for depth in (1, *range(2, len(position.moves) + 2, 2)):
         if not clock.run(guesser.score_all(depth), until=1 if depth == 1 else ESTIMATING_ENDS):
             break
-    estimates = guesser.estimates()
+        estimates = guesser.estimates()
     clock.run(_prove_moves(position, estimates, proved))
     return {**estimates, **proved}
 

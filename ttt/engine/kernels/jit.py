@@ -8,15 +8,17 @@ which shortens the wait on first use.
 # numba's extension interface has no types.
 # mypy: disable-error-code="no-untyped-call, untyped-decorator"
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core import compiler, types
+from numba.core import compiler, config, types
 from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin
@@ -32,6 +34,22 @@ _OPTIONS: dict[str, Any] = {
 }
 
 
+@contextmanager
+def _light_optimisation() -> Iterator[None]:
+    """Level 1 compiles sooner, and these plain loops run no slower for it.
+
+    The setting is numba's own and global, so no other compilation may run meanwhile.
+    """
+    with global_compiler_lock:
+        usual = config.OPT  # type: ignore[attr-defined]
+        config.OPT = type(usual)(1)  # type: ignore[attr-defined]
+        try:
+            yield
+        finally:
+            config.OPT = usual  # type: ignore[attr-defined]
+
+
+@_light_optimisation()
 def entry_point(function: Function, example: tuple[Any, ...]) -> Function:
     """Compile a function that Python calls with arguments like `example`, or load it from disk."""
     signature = tuple(map(numba.typeof, example))

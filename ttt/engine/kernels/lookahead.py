@@ -132,7 +132,7 @@ def _list_moves(
     side, appeal, rating, moves = height & 1, ahead.appeal, ahead.rating, ahead.moves[height]
     k = board.lines.shape[1]
     for cell in range(len(appeal)):
-        appeal[cell] = board.degree[cell]
+        appeal[cell] = ahead.base[cell]
     for line in range(len(board.gap)):
         own, other = board.need[side, line], board.need[1 - side, line]
         if min(own, other) < k:
