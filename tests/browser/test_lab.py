@@ -173,7 +173,8 @@ def test_a_burst_of_input_leaves_the_page_equal_to_the_model(lab):
                 const pick = items => items[Math.floor(roll * items.length)];
                 const all = selector => [...document.querySelectorAll(selector)];
                 if (action == "cell") return pick(all(".ttt-cell"))?.click();
-                if (action != "board") return all(".ttt-tool").find(b => b.innerText == action).click();
+                const tool = all(".ttt-tool").find(button => button.innerText == action);
+                if (tool) return tool.click();
                 const presets = all(".ttt select").find(s => s.innerText.includes("3x3x3"));
                 presets.selectedIndex = pick([0, 1, 2, 3, 6]);
                 presets.dispatchEvent(new Event("change", {bubbles: true}));

@@ -146,6 +146,22 @@ def test_estimates_prefer_the_middle_and_under_misere_the_edge():
         assert (estimates[40] > estimates[1]) != misere
 
 
+def test_among_equal_openings_the_centre_is_chosen():
+    guesser = Guesser(GOMOKU.start())
+    for _ in guesser.deepen():
+        if guesser.depth == 2:
+            break
+    assert guesser.move == 112
+
+
+@pytest.mark.parametrize("checks", [20, 40, 80, 160])
+def test_estimates_are_comparable_wherever_the_time_runs_out(checks):
+    with watching(Trigger("hurried", checks)):
+        estimates = appraise(GOMOKU.start().after("h8"), FOREVER)
+    near, far = 96, 3  # g7 and d1.
+    assert estimates[near] > estimates[far]
+
+
 @pytest.mark.parametrize("job", [solve, evaluate, choose, appraise])
 @pytest.mark.parametrize("board", ["15x15 k=5", "7x7 k=4 misere"])
 def test_a_cancel_is_seen_at_the_next_check(job, board):
