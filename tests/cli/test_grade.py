@@ -47,10 +47,23 @@ def test_each_mishap_costs_only_its_own_file():
     assert "not found" in absent["first_failure"]
 
 
-def test_an_endless_loop_is_stopped_and_its_board_named(capsys):
-    source = "def mine(position):\n    while position.ply:\n        print('x')\n    return 4\n"
-    write({"loops.py": source})
-    assert main(["grade", "l*.py", "--player", "mine", "--seconds", "3"]) == 0
+ENDLESS = """
+import os, time
+log = open(os.devnull, "w")
+def mine(position):
+    while position.ply:
+        try:
+            {}
+        except BaseException:
+            pass
+    return 4
+"""
+
+
+@pytest.mark.parametrize("body", ["pass", "print('x')", "log.write('x')", "time.sleep(600)"])
+def test_an_endless_loop_is_stopped_and_its_board_named(body, capsys):
+    write({"loops.py": ENDLESS.format(body)})
+    assert main(["grade", "l*.py", "--player", "mine", "--seconds", "2"]) == 0
     [row] = rows_of(capsys.readouterr().out)
     assert (row["file"], row["passed"], row["right_moves"]) == ("loops.py", "False", "1")
     assert row["first_failure"].startswith("On X../.../..., the player was still running")

@@ -2,8 +2,10 @@
 
 import os
 import random
+import signal
 import sys
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Lock, Timer
 from types import ModuleType
@@ -31,11 +33,9 @@ def main(path: str, answer: str, seconds: str, player: str) -> None:
     key.outcomes(key.START)  # Now, so that it costs none of the student's time.
     _limit_memory()
     random.seed(0)  # So that a player that breaks ties at random gets the same grade twice.
-    timer = Timer(float(seconds), finish, [out_of_time(float(seconds))])
-    timer.daemon = True
-    with silenced():
+    limit = float(seconds)
+    with silenced(), _time_limit(limit, lambda: finish(out_of_time(limit))):
         with exam.asking("file", key.START):
-            timer.start()
             module = _load(Path(path))
             if player and not callable(getattr(module, player, None)):
                 exam.fail("missing", f"has no function called {player}.")
@@ -44,6 +44,25 @@ def main(path: str, answer: str, seconds: str, player: str) -> None:
         elif not exam.failures:
             check_module(exam, module)
     finish()
+
+
+@contextmanager
+def _time_limit(seconds: float, give_up: Callable[[], None]) -> Iterator[None]:
+    """Call `give_up` on a thread of its own, where the student's code cannot catch or stop it."""
+    timer = Timer(seconds, give_up)
+    timer.daemon = True
+    timer.start()
+    if sys.platform == "win32":
+        yield
+        return
+    # A loop that prints or writes drops the GIL and retakes it so often that the timer may never
+    # get a turn. The alarm makes that loop stand still.
+    signal.signal(signal.SIGALRM, lambda *_: timer.join())
+    signal.setitimer(signal.ITIMER_REAL, seconds)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
 
 
 def _load(path: Path) -> ModuleType:
