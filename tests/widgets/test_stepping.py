@@ -13,7 +13,9 @@ def test_stepping_over_whole_subtrees():
     ui.step_over()
     assert ui.sentence.value.startswith("3 backs up from branch 1")
     ui.step_over()
-    assert ui.sentence.value.startswith("≤ 2 backs up from branch 2")
+    assert ui.sentence.value.startswith("≤\xa02 backs up from branch 2")
+    ui.go_to(ui.slider.value - 1)
+    assert "so α_=_3_≥_β_=_2: MAX".replace("_", "\xa0") in ui.sentence.value
     ui.go_to(999)
     assert "worth 3 to MAX" in ui.sentence.value
 

@@ -1,5 +1,6 @@
 """`ttt.step_through`: the trace of a real search, one step at a time."""
 
+import re
 from asyncio import TimerHandle
 from dataclasses import asdict
 from functools import partial
@@ -122,7 +123,7 @@ class Stepper(widgets.VBox):
         step, narrator = self.slider.value, self._narrator
         lit, sentence = narrator.tell(step)
         self.image.value = self._pictures.png(step)
-        self.sentence.value = escape(sentence)
+        self.sentence.value = escape(_with_formulas_whole(sentence))
         path = " → ".join(["root", *narrator.path(self.trace.steps[step])])
         cropped = isinstance(self.root, Position) and is_cropped(self.root.rules)
         key = "Values in MAX's view" + ", boards cropped" * cropped
@@ -180,3 +181,9 @@ class Stepper(widgets.VBox):
 
     def __repr__(self) -> str:
         return f"<ttt stepper: {self.result.stats.visits:,} visits>"
+
+
+def _with_formulas_whole(sentence: str) -> str:
+    """No line may break inside "α = 3 ≥ β = 2" or "≤ 2"."""
+    spaces = r"(?<=[=≥≤≈>]) |(?<=[αβ]) (?==)| (?=[≥>] β)"
+    return re.sub(spaces, "\N{NO-BREAK SPACE}", sentence)
