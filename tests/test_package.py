@@ -1,5 +1,6 @@
 import doctest
 import importlib
+import json
 import pkgutil
 import re
 import subprocess
@@ -11,6 +12,7 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+LINK = r"\]\((?!http|#)([^)#]+)"
 PUBLIC = ["ttt", "ttt.search", "ttt.players", "ttt.analysis", "ttt.plots"]
 
 
@@ -57,8 +59,15 @@ def test_the_manuals_examples(page, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_manuals_links(page):
-    targets = re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text(encoding="utf-8"))
+    targets = re.findall(LINK, page.read_text(encoding="utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize("path", sorted((ROOT / "notebooks").glob("*.ipynb")), ids=lambda p: p.name)
+def test_notebooks_link_only_to_what_is_copied_out_with_them(path):
+    cells = json.loads(path.read_text(encoding="utf-8"))["cells"]
+    prose = "".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown")
+    assert set(re.findall(LINK, prose)) <= {each.name for each in path.parent.glob("*.ipynb")}
 
 
 def test_conda_and_pip_ask_for_the_same_packages():

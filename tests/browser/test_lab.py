@@ -226,6 +226,14 @@ def test_the_board_opens_the_stepper_on_its_position(lab):
     expect(page.locator(".ttt-stepper")).to_have_count(0)
 
 
+def test_an_explanation_in_a_cell_keeps_its_boards_full_size(lab):
+    page = lab.open("import ttt\nttt.analysis.explain(ttt.Position.parse('XO./.X./..O'), 'a2')")
+    boards = page.locator(".jp-OutputArea img")
+    expect(boards).to_have_count(3)
+    for board in boards.all():
+        expect(board).to_have_js_property("width", 114)
+
+
 def test_kernel_interrupt_stops_solve(lab):
     page = lab.open(
         "import ttt\nttt.solve(ttt.Rules(5, 4).start())\nprint('go')\n"

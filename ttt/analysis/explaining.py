@@ -52,11 +52,13 @@ class Explanation:
         return "\n".join([self.summary, *plies])
 
     def _repr_html_(self) -> str:
+        # A card is as wide as its board. The words, with no width of their own, wrap to fit it.
         cards = "".join(
             '<div style="display:inline-block;vertical-align:top;margin:0 10px 10px 0;'
-            'width:min-content;line-height:1.3;text-align:center">'
+            'line-height:1.3;text-align:center">'
             + image_tag(ply.position, highlight=ply.position.final_line or [ply.move])
-            + f"<br><b>{number}. {ply.title}</b><br>{escape(ply.note)}</div>"
+            + '<div style="width:0;min-width:100%">'
+            + f"<b>{number}. {ply.title}</b><br>{escape(ply.note)}</div></div>"
             for number, ply in enumerate(self.line, 1)
         )
         return f"<p><b>{escape(self.summary)}</b></p><div>{cards}</div>"

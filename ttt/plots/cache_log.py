@@ -25,7 +25,7 @@ def cache(
     table, marks = as_table(history), marks or {}
     table = table.set_axis(range(1, len(table) + 1))
     ax = style.axes(ax, (7.5, 4.4))
-    style.finish(ax, "The cache after every move", "", "entries")
+    style.finish(ax, "The cache after every move", "", "entries", grid=not table.empty)
     dots = 5 if len(table) <= 60 else 2
     ax.plot(table.index, table["size"], color=style.X_COLOUR, marker="o", markersize=dots)
     charts.draw_marks(ax, marks)
@@ -50,7 +50,7 @@ def cache(
 
 def _probes(ax: Axes, table: pd.DataFrame, dots: float) -> Axes:
     below = _split_off(ax)
-    style.finish(below, "", "moves played", "per move (log)")
+    style.finish(below, "", "moves played", "per move (log)", grid=not table.empty)
     # A human's move asks the cache nothing, which is not the same as missing nothing.
     asked = table[table["hits"] + table["misses"] > 0]
     for column, marker, colour in (("hits", "s", style.SERIES[2]), ("misses", "^", style.O_COLOUR)):
