@@ -114,7 +114,7 @@ def test_the_focus_stays_in_the_widget(lab):
     for near_miss in (
         status,
         page.locator(".ttt-panels img:visible"),
-        page.get_by_text("Settings").last,
+        page.locator(".ttt .lm-TabBar-tab", has_text="Settings"),
     ):
         page.locator(".jp-InputPrompt").first.click()
         near_miss.click()
