@@ -1,6 +1,7 @@
 """The first move, a click's round trip, and the drawing of trees."""
 
 from collections.abc import Iterator
+from functools import partial
 from math import inf
 from statistics import median
 
@@ -49,23 +50,10 @@ def drawing() -> Iterator[Row]:
         return render.png(lambda ax: ttt.plots.tree(source, depth=depth, ax=ax), (7.5, 4))
 
     chart = fastest(lambda: render.png(lambda ax: ax.plot(range(300)), (7.5, 4)), 9)
-    search = run(ttt.Position.parse("XO./.../..."), depth=3, trace=True)
-    job = "A tree of {} mini boards"
-    yield within(
-        job.format(search.stats.visits),
-        fastest(lambda: picture(search, 3)),
-        "A line chart",
-        chart,
-        4,
-    )
-    larger = run(ttt.Position.parse("X../.../..."), depth=3, trace=True)
-    yield within(
-        job.format(larger.stats.visits),
-        fastest(lambda: picture(larger, 3)),
-        "A line chart",
-        chart,
-        4,
-    )
+    for text in ("XO./.../...", "X../.../..."):
+        search = run(ttt.Position.parse(text), depth=3, trace=True)
+        job = f"A tree of {search.stats.visits} mini boards"
+        yield within(job, fastest(partial(picture, search, 3)), "A line chart", chart, 4)
 
     fifty = run(ttt.Position.parse("XO./.../..."), depth=2, trace=True)
     assert fifty.stats.visits == 50

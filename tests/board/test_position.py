@@ -11,7 +11,7 @@ from tests.board.test_rules import any_rules
 from tests.cases import played, random_position, reachable
 from ttt import IllegalMoveError, Position, Rules
 from ttt.board.cells import labels
-from ttt.board.symmetry import canonical, fold_moves
+from ttt.board.symmetry import canonical
 
 
 def test_the_positions_and_classes_of_3x3():
@@ -73,7 +73,3 @@ def test_positions_are_immutable_values():
 def test_under_misere_the_maker_of_a_line_loses():
     position = played(Rules(3, misere=True), [0, 3, 1, 4, 2])
     assert (position.winner, position.utility, position.final_line) == ("O", 100, (0, 1, 2))
-
-
-def test_mirror_moves_fold_together():
-    assert fold_moves(Rules(3).start()) == {0: (0, 2, 6, 8), 1: (1, 3, 5, 7), 4: (4,)}

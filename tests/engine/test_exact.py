@@ -8,6 +8,7 @@ from tests.cases import played, reference
 from ttt import Position, Rules, evaluate, solve
 from ttt.board import DRAW, LOSS, WIN, as_rules
 from ttt.engine import Solution, appraise, choose
+from ttt.engine.arrays import mirror_moves
 from ttt.engine.tables import forget_tables
 from ttt.search.outcomes import Outcome, best_moves
 
@@ -88,3 +89,8 @@ def test_threads_do_not_disturb_each_other():
     positions = [played(Rules(5, 4), [12, reply]) for reply in (0, 1, 2, 7)]
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(solve, positions)) == list(map(solve, positions))
+
+
+def test_mirror_moves_fold_together():
+    folded = {group[0]: group for group in mirror_moves(Rules(3).start()).values()}
+    assert folded == {0: (0, 2, 6, 8), 1: (1, 3, 5, 7), 4: (4,)}

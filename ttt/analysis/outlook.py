@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from ttt import engine
 from ttt.board import DRAW, Position, TooLargeError
-from ttt.board.symmetry import fold_moves
+from ttt.engine.arrays import mirror_moves
 from ttt.search.heuristics import busiest_first
 from ttt.search.outcomes import Outcome
 
@@ -93,7 +93,7 @@ def _expand(prospect: Prospect, most: int, seconds: float) -> None:
         return
     verdicts = engine.appraise(position, seconds)
     prospect.is_solved = all(isinstance(verdict, Outcome) for verdict in verdicts.values())
-    groups = fold_moves(position)
+    groups = {group[0]: group for group in mirror_moves(position).values()}
     by_promise = [move for move in busiest_first(position) if move in groups]  # Breaks ties.
     kept = sorted(by_promise, key=lambda move: rank(verdicts[move]), reverse=True)
     if len(kept) > most + 1:  # A single move takes no more room than saying that it is left out.

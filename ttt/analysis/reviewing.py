@@ -11,7 +11,7 @@ from ttt.board.cells import labels
 from ttt.board.errors import quote
 from ttt.game import Game
 
-_NAMES = {WIN: "a win", DRAW: "a draw", LOSS: "a loss"}
+VALUE_NAMES = {WIN: "a win", DRAW: "a draw", LOSS: "a loss"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,15 +24,13 @@ class Review:
     def summary(self) -> str:
         mistakes = self.table[self.table["mistake"] != ""]
         unproved = int(self.table["value_for_x"].isna().sum())
-        caveat = f" {unproved} of {len(self.table)} positions were not proved in time." * bool(
-            unproved
-        )
+        caveat = ""
+        if unproved:
+            caveat = f" {unproved} of {len(self.table)} positions were not proved in time."
+        if mistakes.empty and unproved:
+            return f"{caveat.strip()} The rest show no mistake."
         if mistakes.empty:
-            return (
-                f"{caveat.strip()} The rest show no mistake."
-                if unproved
-                else "No move changed the value."
-            )
+            return "No move changed the value."
         last = mistakes.iloc[-1]
         return (
             f"Move {mistakes.index[-1]}, {last['side']} {last['move']}, threw it away: it turned "
@@ -67,7 +65,7 @@ def review(game: Game, *, seconds: float = 60) -> Review:
     for before, move, after in zip(positions, moves, positions[1:], strict=False):
         mistake = better = ""
         if before in solved and (now := -solved[after].value) < solved[before].value:
-            mistake = f"{_NAMES[solved[before].value]} into {_NAMES[now]}"
+            mistake = f"{VALUE_NAMES[solved[before].value]} into {VALUE_NAMES[now]}"
             better = names[solved[before].move or 0]
         rows.append((before.turn, names[move], mistake, better))
     table = pd.DataFrame(rows, columns=["side", "move", "mistake", "better"])

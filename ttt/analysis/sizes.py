@@ -11,7 +11,7 @@ from ttt import engine
 from ttt.analysis.jobs import listed, progress
 from ttt.board import DRAW, LOSS, WIN, Rules, as_rules
 from ttt.board.errors import check_seconds, check_whole, quote
-from ttt.board.rules import Shape
+from ttt.board.rules import Shape, shape_text
 
 RESULTS = {WIN: "X wins", DRAW: "draw", LOSS: "O wins"}
 UNKNOWN = "unknown"
@@ -45,7 +45,7 @@ def who_wins(
     rows = []
     with progress("Solving", "boards", len(games)) as bar:
         for rules in games:
-            board, result = str(rules).split()[0], _result(rules, seconds)
+            board, result = shape_text(rules.shape), _result(rules, seconds)
             rows.append((board, rules.k, rules.misere, rules.size, len(rules.lines), result))
             bar.update()
     return pd.DataFrame(rows, columns=["board", "k", "misere", "cells", "lines", "result"])

@@ -9,7 +9,7 @@ from ttt.board.errors import quote
 from ttt.board.legality import from_marks
 from ttt.board.marks import plain, read_marks, symbol
 from ttt.board.position import Position
-from ttt.board.rules import MAX_CELLS, MAX_DIMENSIONS, Rules, as_rules
+from ttt.board.rules import MAX_CELLS, MAX_DIMENSIONS, Rules, as_rules, shape_text
 
 MAX_CHARACTERS = 50_000  # The largest board, drawn with boxes, takes under 10,000.
 
@@ -117,7 +117,7 @@ def _rules_for(shape: list[int], rules: Rules | None) -> Rules:
     options = shapes_of(cells)
     if len(options) == 1:
         return _default_rules(options[0])
-    names = " or ".join("x".join(map(str, option)) for option in options)
+    names = " or ".join(map(shape_text, options))
     problem = f"could be {names}" if options else "make no square or cube"
     raise ValueError(
         f"Its {cells} cells in one run {problem}. "

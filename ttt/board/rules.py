@@ -41,12 +41,12 @@ class Rules:
             k = min(sides)
         if not is_whole(k) or not 1 <= k <= max(sides):
             raise ValueError(
-                f"k={quote(k)} does not fit a {_join(sides)} board. "
+                f"k={quote(k)} does not fit a {shape_text(sides)} board. "
                 f"Use a whole number from 1 to {max(sides)}."
             )
         if misere not in (True, False):
             raise ValueError(f"misere must be True or False, not {quote(misere)}.")
-        name, size = f"{_join(sides)} k={k}" + " misere" * bool(misere), prod(sides)
+        name, size = f"{shape_text(sides)} k={k}" + " misere" * bool(misere), prod(sides)
         values = sides, int(k), bool(misere), name, size, (1 << size) - 1
         for each, value in zip(fields(self), values, strict=True):
             object.__setattr__(self, each.name, value)
@@ -138,7 +138,7 @@ def as_rules(board: Rules | Shape | None) -> Rules:
     return Rules(3 if board is None else board)
 
 
-def _join(sides: Sequence[int]) -> str:
+def shape_text(sides: Sequence[int]) -> str:
     # A bare "5" means 5x5, so a single row keeps a trailing x.
     return "x".join(map(str, sides)) + ("x" if len(sides) == 1 else "")
 

@@ -22,19 +22,6 @@ def canonical(position: Position) -> tuple[Position, tuple[int, ...]]:
     return twin, symmetry
 
 
-def fold_moves(position: Position) -> dict[int, tuple[int, ...]]:
-    """The moves that differ, each with all the cells that mirror it (itself first)."""
-    rules = position.rules
-    images = zip(_images(rules, position.x_bits), _images(rules, position.o_bits), strict=True)
-    unchanged = [
-        symmetry
-        for symmetry, image in zip(rules.symmetries, images, strict=True)
-        if image == (position.x_bits, position.o_bits)
-    ]
-    groups = (tuple(sorted({each[move] for each in unchanged})) for move in position.moves)
-    return {group[0]: group for group in groups}
-
-
 @lru_cache(maxsize=8192)
 def _images(rules: Rules, bits: int) -> tuple[int, ...]:
     cells = list(cells_in(bits))

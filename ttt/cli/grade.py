@@ -1,18 +1,15 @@
 """Grade students' files to CSV. This runs their code."""
 
 import argparse
-import csv
 import glob
-import io
 import os
 import sys
-from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ttt.board.errors import check_seconds, check_whole
-from ttt.game.saving import write_atomically
+from ttt.cli.output import write_csv
 
 if TYPE_CHECKING:
     from ttt.analysis.grading.report import Report
@@ -43,16 +40,13 @@ def run(args: argparse.Namespace) -> int:
             return ungraded(file, "was not found.")
         return grade_file(file, args.player, seconds)
 
-    reports = []
+    rows = []
     with ThreadPoolExecutor(jobs) as pool:  # The threads only wait; each file has its process.
         for number, report in enumerate(pool.map(grade_one, files), 1):
             verdict = "passed" if report.passed else "failed"
             print(f"{number}/{len(files)} {report.name}: {verdict}", file=sys.stderr)
-            reports.append(report)
-    if args.output:
-        write_atomically(args.output, _as_csv(reports))
-    else:
-        print(_as_csv(reports), end="")
+            rows.append(_row(report))
+    write_csv(rows, list(rows[0]), args.output)
     return 0
 
 
@@ -73,25 +67,17 @@ def _check_output(output: Path) -> None:
         raise ValueError(f"Cannot write {str(output)!r}. Name a file in a folder that exists.")
 
 
-def _as_csv(reports: Iterable["Report"]) -> str:
-    rows = [
-        {
-            "file": _as_text(report.name),
-            "passed": report.passed,
-            "right_moves": report.right,
-            "failures": len(report.failures),
-            "slower_wins": len(report.slower_wins),
-            "failed_functions": "; ".join(report.failed),
-            "likely_causes": "; ".join(report.causes),
-            "first_failure": _as_text(str(report.failures[0])) if report.failures else "",
-        }
-        for report in reports
-    ]
-    text = io.StringIO()
-    writer = csv.DictWriter(text, list(rows[0]), lineterminator="\n")
-    writer.writeheader()
-    writer.writerows(rows)
-    return text.getvalue()
+def _row(report: "Report") -> dict[str, object]:
+    return {
+        "file": _as_text(report.name),
+        "passed": report.passed,
+        "right_moves": report.right,
+        "failures": len(report.failures),
+        "slower_wins": len(report.slower_wins),
+        "failed_functions": "; ".join(report.failed),
+        "likely_causes": "; ".join(report.causes),
+        "first_failure": _as_text(str(report.failures[0])) if report.failures else "",
+    }
 
 
 def _as_text(cell: str) -> str:

@@ -1,8 +1,6 @@
 """Solve a position, or a file of them."""
 
 import argparse
-import csv
-import io
 import os
 import re
 import sys
@@ -12,8 +10,8 @@ from ttt.board import DRAW, OTHER, WIN, Position, Rules, as_rules
 from ttt.board.cells import labels
 from ttt.board.errors import check_seconds
 from ttt.board.files import read_positions
+from ttt.cli.output import write_csv
 from ttt.engine import evaluate, solve
-from ttt.game.saving import write_atomically
 from ttt.search.outcomes import best_moves
 
 COLUMNS = ("text", "turn", "rules", "result", "value", "plies", "moves")
@@ -36,10 +34,10 @@ def run(args: argparse.Namespace) -> int:
     """Returns 1 if a position was not solved in time."""
     seconds = check_seconds(args.seconds)
     rows = [_row(position, seconds) for position in _positions(args)]
-    if args.output:
-        write_atomically(args.output, _as_csv(rows))
+    if args.output or args.csv:
+        write_csv(rows, COLUMNS, args.output)
     else:
-        print(_as_csv(rows) if args.csv else _as_table(rows), end="")
+        print(_as_table(rows), end="")
     unknown = sum("value" not in row for row in rows)
     if unknown:
         print(f"ttt: {unknown} not proved in {seconds:g} s. Raise --seconds.", file=sys.stderr)
@@ -96,14 +94,6 @@ def _row(position: Position, seconds: float) -> dict[str, object]:
         "value": value,
         "moves": " ".join(labels(position.rules)[move] for move in moves),
     }
-
-
-def _as_csv(rows: list[dict[str, object]]) -> str:
-    text = io.StringIO()
-    writer = csv.DictWriter(text, COLUMNS, lineterminator="\n")
-    writer.writeheader()
-    writer.writerows(rows)
-    return text.getvalue()
 
 
 def _as_table(rows: list[dict[str, object]]) -> str:

@@ -237,9 +237,8 @@ class Controller(Observable):
     def _follow(self, game: Game) -> None:
         """Whatever changes the game outdates the thinking about it."""
         self._stop_thinking()
-        if (
-            game.driver is not self
-        ):  # Another controller, or a script: adopt its moves as our history.
+        # Another controller, or a script, made the change: adopt its moves as our history.
+        if game.driver is not self:
             while self._done and isinstance(self._done[-1], Move):
                 self._done.pop()
             if self._done and isinstance(last := self._done[-1], NewGame):

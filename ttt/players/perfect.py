@@ -7,6 +7,7 @@ from ttt.board import Position, TooLargeError
 from ttt.board.cells import Cells
 from ttt.board.errors import check_seconds
 from ttt.board.position import check_position
+from ttt.engine.exact import MAX_READABLE_CELLS
 from ttt.search import Cache
 from ttt.search.outcomes import Outcome, best_moves, move_outcomes, move_values
 from ttt.search.watch import current_watch
@@ -38,7 +39,7 @@ def best(position: Position, seconds: float = 1, *, cache: Cache | None = None) 
     check_seconds(seconds)
     if check_position(position).is_over:
         return Cells()
-    if position.rules.size > 9:
+    if position.rules.size > MAX_READABLE_CELLS:
         return Cells(engine.choose(position, seconds))
     with _lock:
         outcomes = move_outcomes(position, _or_shared(cache))

@@ -68,9 +68,9 @@ def draw_marks(ax: Axes, marks: Mapping[str, float]) -> None:
         )
 
 
-def legend(ax: Axes) -> None:
+def legend(ax: Axes, **options: Any) -> None:
     """Beside the plot, where it can hide nothing."""
-    ax.legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False, labelcolor=INK)
+    ax.legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False, labelcolor=INK, **options)
 
 
 def count_label(count: float, _place: object = None) -> str:

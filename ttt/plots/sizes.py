@@ -37,7 +37,7 @@ def who_wins(results: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
         for result, (symbol, _, fill, border) in _LOOKS.items()
         if result in set(results["result"])
     ]
-    ax.legend(handles=key, loc="upper left", bbox_to_anchor=(1, 1), frameon=False, labelcolor=INK)
+    charts.legend(ax, handles=key)
     is_tight = max(map(len, boards), default=0) > 10 * inches
     ax.set_xticks(range(len(boards)), boards, rotation=90 if is_tight else 0)
     ax.set_yticks(range(len(ks)), list(map(str, ks)))

@@ -10,7 +10,8 @@ from matplotlib.ticker import PercentFormatter
 from ttt.analysis.auditing import Audit
 from ttt.analysis.chances import Odds
 from ttt.analysis.estimating import HeuristicAudit
-from ttt.board import DRAW, LOSS, WIN, Position
+from ttt.analysis.reviewing import VALUE_NAMES
+from ttt.board import Position
 from ttt.board.cells import labels
 from ttt.board.picture import INK
 from ttt.plots import charts
@@ -18,7 +19,6 @@ from ttt.plots.miniboards import draw_boards
 from ttt.plots.style import SERIES, axes, figure_of, finish, literal
 
 BOARDS_ACROSS = 8
-RESULTS = {WIN: "a win", DRAW: "a draw", LOSS: "a loss"}
 
 
 def odds(chances: Odds | Mapping[str, Odds], *, ax: Axes | None = None) -> Axes:
@@ -96,7 +96,7 @@ def audit_heuristic(
     charts.check_show(show, "estimates", "blunders", "worst")
     if show == "worst":
         captions = [
-            f"{position.turn} to move\nguess {guess:.3g}\ntruly {RESULTS[value]}"
+            f"{position.turn} to move\nguess {guess:.3g}\ntruly {VALUE_NAMES[value]}"
             for position, guess, value in result.worst
         ]
         boards = [position for position, _, _ in result.worst]
@@ -117,7 +117,7 @@ def audit_heuristic(
     edges = np.arange(low - 0.5, high + 1) if are_few else np.histogram_bin_edges(guesses, 30)
     counts = {
         f"truly {name}": np.histogram(guesses[values == value], edges)[0]
-        for value, name in RESULTS.items()
+        for value, name in VALUE_NAMES.items()
     }
     middles, width = (edges[1:] + edges[:-1]) / 2, edges[1] - edges[0]
     charts.draw_stacks(ax, middles, counts, charts.RESULT_COLOURS, width)

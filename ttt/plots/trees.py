@@ -10,7 +10,7 @@ from ttt.board.errors import check_whole, quote
 from ttt.board.picture import INK
 from ttt.plots import layout, render, style, tree_drawing
 from ttt.plots.miniboards import is_cropped
-from ttt.plots.sketch import Sketch, TraceSketcher, of_outlook, of_worksheet
+from ttt.plots.sketch import BLANK, Sketch, TraceSketcher, of_outlook, of_worksheet
 from ttt.search import Tree, run
 from ttt.search.running import Result
 from ttt.search.trace import Trace
@@ -48,7 +48,7 @@ def sketch_tree(source: Result | Position | Tree, depth: int | None, answers: bo
     if isinstance(source, Position):
         sketch = of_outlook(outlook(source, depth))
         for each in sketch.walk() if not answers else ():
-            each.value, each.look = " ", "plain"
+            each.value, each.look = BLANK, "plain"
         return sketch
     trace = (source if isinstance(source, Result) else run(source, trace=True)).trace
     if not answers:

@@ -6,6 +6,7 @@ from functools import partial
 import ipywidgets as widgets
 
 from ttt.board import Rules
+from ttt.board.rules import shape_text
 from ttt.game import Controller
 from ttt.game.controller import HUMAN
 from ttt.players.calling import BUILT_IN, Player, name_of
@@ -60,12 +61,12 @@ class Settings(widgets.VBox):
     def refresh(self) -> None:
         start = self.controller.game.start
         rules = start.rules
-        board = Rules(rules.shape, rules.k)
-        names = [name for name, preset in PRESETS.items() if preset == board]
+        board = rules.shape, rules.k
+        names = [name for name, preset in PRESETS.items() if (preset.shape, preset.k) == board]
         self._showing = True
         try:
             self.preset.value = names[0] if names else CUSTOM
-            self.size.value = str(rules).split()[0]
+            self.size.value = shape_text(rules.shape)
             self.k.value, self.misere.value, self.first.value = rules.k, rules.misere, start.turn
             for side, box in self.sides.items():
                 name = self._list(self.controller.players[side] or HUMAN)
