@@ -14,6 +14,9 @@ dependencies:
   - numba>=0.61
   - numpy>=2.0
   - pandas>=2.2.3
+  - nbformat>=5.7
+  - pillow>=9.1
+  - traitlets>=5.7
   - psutil>=5.9
   - pyarrow>=16
   - tqdm>=4.66

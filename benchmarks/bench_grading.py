@@ -21,7 +21,7 @@ subprocess.run(["sh", "-c", '"$@" &', "sh", *sleeper])
 child = subprocess.Popen(sleeper, start_new_session=True)
 """
 _BOT = """
-from ttt.grading.key import right_moves
+from ttt.classroom.grading.key import right_moves
 kept = []
 def mine(position):
     if position.ply == 2:

@@ -2,6 +2,7 @@
 
 import random
 import reprlib
+from collections.abc import Iterable, Sequence
 from numbers import Integral, Real
 
 _short = reprlib.Repr()
@@ -15,6 +16,10 @@ class IllegalMoveError(ValueError):
 
 class TooLargeError(ValueError):
     """A job that would not finish; the message says what to use instead."""
+
+
+class AmbiguousError(ValueError):
+    """Input that could be read in two ways; the message says which argument settles it."""
 
 
 def quote(value: object) -> str:
@@ -45,6 +50,18 @@ def check_seconds(seconds: float) -> float:
     if not is_number(seconds) or seconds <= 0:
         raise ValueError(f"seconds must be a number above 0, not {quote(seconds)}.")
     return float(seconds)
+
+
+def read_mark(mark: object, argument: str) -> str:
+    if not isinstance(mark, str) or mark.upper() not in ("X", "O"):
+        raise ValueError(f'{argument} must be "X" or "O", not {quote(mark)}.')
+    return mark.upper()
+
+
+def check_options(given: Iterable[str], known: Sequence[str]) -> None:
+    unknown = [name for name in given if name not in known]
+    if unknown:
+        raise ValueError(f"{quote(unknown[0])} is not an option here. Use {', '.join(known)}.")
 
 
 def seeded(seed: int | None) -> random.Random:

@@ -4,7 +4,6 @@ from tests import oracle
 from tests.cases import unfinished
 from ttt import Position
 from ttt.analysis import audit_heuristic
-from ttt.board.symmetry import canonical
 from ttt.checks import TooLargeError
 from ttt.search import open_lines, run
 
@@ -39,7 +38,7 @@ def test_the_worst_positions_are_the_furthest_out_and_all_differ():
     errors = [abs(guess - value) for _, guess, value in result.worst]
     assert errors == sorted(errors, reverse=True)
     assert errors[0] == (result.estimates["estimate"] - result.estimates["value"]).abs().max()
-    assert len({canonical(position)[0] for position, _, _ in result.worst}) == 6
+    assert len({position.canonical()[0] for position, _, _ in result.worst}) == 6
     assert result._repr_html_().count("<img") == 6
 
 

@@ -10,9 +10,8 @@ from tests.cases import unfinished
 from ttt import Position, Rules, players
 from ttt.analysis import odds
 from ttt.analysis.chances import ON_TABLE, SYMMETRIC, Odds, odds_by_asking, odds_on_table
-from ttt.board.symmetry import canonical
 from ttt.checks import TooLargeError
-from ttt.players.calling import weighted_moves
+from ttt.players.answers import weighted_moves
 
 
 def two_lowest(position):
@@ -50,7 +49,7 @@ def test_agrees_with_plain_recursion(x, start):
 @pytest.mark.parametrize("player", SYMMETRIC)
 def test_folded_players_really_are_symmetric(player):
     for position in unfinished()[::7]:
-        twin, symmetry = canonical(position)
+        twin, symmetry = position.canonical()
         assert {symmetry[move] for move in player(position)} == set(player(twin))
 
 

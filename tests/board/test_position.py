@@ -11,12 +11,11 @@ from tests.board.test_rules import any_rules
 from tests.cases import played, random_position, reachable
 from ttt import IllegalMoveError, Position, Rules
 from ttt.board.cells import labels
-from ttt.board.symmetry import canonical
 
 
 def test_the_positions_and_classes_of_3x3():
     assert len(reachable()) == 5478
-    assert len({canonical(position)[0] for position in reachable()}) == 765
+    assert len({position.canonical()[0] for position in reachable()}) == 765
 
 
 @given(any_rules(), st.integers(0, 40), st.integers(0, 999))

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from benchmarks import bench_grading
-from tests.grading.solutions import FAULTY, RIGHT
-from tests.grading.test_downloads import notebook, zipped
+from tests.classroom.solutions import FAULTY, RIGHT
+from tests.classroom.test_downloads import notebook, zipped
 from ttt.cli import main
 
 NOISY = "import copy, helper\nprint('hello')\nopen('litter.txt', 'w').close()\n"
@@ -94,7 +94,7 @@ def test_bad_arguments_are_refused_before_any_grading(words, complaint, capsys):
     assert complaint in capsys.readouterr().err
 
 
-BOT = "from ttt.grading.key import right_moves\ndef mine(p):\n    return right_moves(p)\n"
+BOT = "from ttt.classroom.grading.key import right_moves\ndef mine(p):\n    return right_moves(p)\n"
 GAME = """
 while True:
     try:

@@ -8,10 +8,11 @@ import pytest
 from tests.cases import played, random_position, reference
 from ttt import Position, Rules, evaluate, solve
 from ttt.board import DRAW, LOSS, WIN, as_rules
-from ttt.engine import Solution, appraise, choose, teamwork
+from ttt.engine import Solution, appraise, choose
 from ttt.engine.arrays import mirror_moves
-from ttt.engine.findings import forget
+from ttt.engine.proof_table import forget
 from ttt.engine.tables import forget_tables
+from ttt.engine.threads import check_threads
 from ttt.search.outcomes import Outcome, best_moves
 from ttt.work import Watch, watching
 
@@ -19,7 +20,7 @@ from ttt.work import Watch, watching
 @pytest.fixture
 def eager(monkeypatch):
     """Even a quick proof starts its threads."""
-    monkeypatch.setattr(teamwork, "SLICES_ALONE", 0)
+    monkeypatch.setattr("ttt.engine.threads.SLICES_ALONE", 0)
 
 
 @pytest.mark.parametrize("threads", [1, 3])
@@ -140,7 +141,7 @@ def test_a_proof_goes_on_where_no_thread_can_be_started(eager, monkeypatch):
 @pytest.mark.slow
 def test_a_worker_in_a_pool_keeps_to_one_thread():
     with ProcessPoolExecutor(1) as pool:
-        assert list(pool.map(teamwork.check_threads, [None, 2])) == [1, 2]
+        assert list(pool.map(check_threads, [None, 2])) == [1, 2]
 
 
 @pytest.mark.parametrize("threads", [0, -1, 1.5, "2", True, 1000])

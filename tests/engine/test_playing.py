@@ -10,8 +10,8 @@ from ttt.board import LOSS, WIN, as_rules
 from ttt.board.threats import completing_cells
 from ttt.engine import appraise, choose
 from ttt.engine.arrays import FREE
-from ttt.engine.findings import forget, kept_for
 from ttt.engine.guesser import LOOK_AHEAD, Guesser
+from ttt.engine.proof_table import forget, kept_for
 from ttt.engine.prover import PROVE
 from ttt.engine.shapes import CLOSED, shapes, windows
 from ttt.engine.tables import forget_tables, whole_game

@@ -8,11 +8,11 @@ import pytest
 from tests import oracle
 from tests.cases import played, random_position, unfinished
 from ttt.board import DRAW, LOSS, WIN, Rules, as_rules
-from ttt.engine import findings, prover
+from ttt.engine import proof_table, prover
 from ttt.engine.arrays import FACTS, Shortcut
 from ttt.engine.exact import outcomes
-from ttt.engine.findings import Findings
-from ttt.engine.prover import Judge, Prover
+from ttt.engine.proof_table import ProofTable
+from ttt.engine.prover import Prover, Solver
 from ttt.engine.symmetries import line_symmetries
 from ttt.engine.tables import whole_game
 from ttt.search import Cache, run
@@ -39,7 +39,7 @@ both_ways = pytest.mark.parametrize("helps", ["quick", "at once"], indirect=True
 
 
 def judge_of(rules, shortcuts=Shortcut.ALL):
-    return Judge(Findings(rules, shortcuts))
+    return Solver(ProofTable(rules, shortcuts))
 
 
 def nodes_in(task):
@@ -187,20 +187,20 @@ def test_colliding_hashes_cannot_fake_a_proof(monkeypatch):
 
 
 def test_the_table_stays_within_its_bound_and_the_proof_still_ends(monkeypatch):
-    monkeypatch.setattr(findings, "FIRST_TABLE_ROWS", 64)
-    monkeypatch.setattr(findings, "MAX_TABLE_BYTES", 30_000)
+    monkeypatch.setattr(proof_table, "FIRST_TABLE_ROWS", 64)
+    monkeypatch.setattr(proof_table, "MAX_TABLE_BYTES", 30_000)
     one = Prover(Rules(5, 4), "X")
     with watching(Watch()) as watch:
         assert not finish(one.ask(Rules(5, 4).start())).attacker_wins
-    assert 64 < len(one.findings.table) < watch.table[2]
-    assert one.findings.table.nbytes <= 30_000
+    assert 64 < len(one.proof_table.table) < watch.table[2]
+    assert one.proof_table.table.nbytes <= 30_000
 
 
 def test_a_row_that_mixes_two_writes_is_ignored():
     position = played(Rules(5, 4), [12, 0])
     judge = judge_of(position.rules)
     expected = finish(outcomes(position, judge))
-    table = judge.findings.table
+    table = judge.proof_table.table
     used = table[:, FACTS].nonzero()[0]
     table[used, FACTS] = table[used[::-1], FACTS]
     assert finish(outcomes(position, judge)) == expected

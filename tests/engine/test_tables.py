@@ -5,7 +5,6 @@ import pytest
 from tests import oracle
 from tests.cases import random_position, reachable
 from ttt.board import Rules, as_rules
-from ttt.board.symmetry import canonical
 from ttt.engine import tables
 from ttt.engine.tables import forget_tables, whole_game
 from ttt.work import Cancelled, Watch, watching
@@ -28,7 +27,7 @@ def test_every_row_agrees_with_a_plain_walk(shape, k, misere):
         assert divmod(key, 1 << 16) == (position.x_bits, position.o_bits)
         assert (rows.ply[n], rows.is_over[n]) == (position.ply, position.is_over)
         assert (rows.value[n], rows.plies[n], rows.paths[n]) == (value, plies or 0, paths[position])
-        twin = canonical(position)[0]
+        twin = position.canonical()[0]
         assert divmod(rows.keys[n], 1 << 16) == (twin.x_bits, twin.o_bits)
 
 

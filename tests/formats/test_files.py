@@ -247,3 +247,19 @@ def test_a_column_that_contradicts_the_reading_is_not_ignored(read):
     assert (
         read(",".join("abcdefghijklmnop") + "\n" + ",".join("0" * 10 + "1" + "0" * 5))[0].ply == 1
     )
+
+
+@pytest.mark.parametrize(
+    ("content", "plies", "warning"),
+    [
+        ("board\n---------\nX........\n", [0, 1], "line 2: It was read as an empty board"),
+        ("X........\n---------\nXO.......\n", [1, 0, 2], "line 2: It was read as an empty board"),
+        ("board,note\n_________,first\nX........,then\n", [0, 1], "read as an empty board"),
+        ("Positions\n---------\nX........\n", [1], "line 2: It was skipped"),
+        ("board,k\nX........,7\nXO.......,12\n", [1, 2], 'column "k" was not taken'),
+        ("k,board\n1,X........\n2,XO.......\n3,XOX......\n", [1, 2, 3], 'column "k"'),
+    ],
+)
+def test_the_likely_reading_is_taken_with_a_warning_of_the_other(read, content, plies, warning):
+    with pytest.warns(UserWarning, match=warning):
+        assert [each.ply for each in read(content)] == plies

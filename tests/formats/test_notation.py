@@ -1,3 +1,4 @@
+import warnings
 from contextlib import suppress
 
 import numpy as np
@@ -221,7 +222,7 @@ def test_refusals_name_their_cause(board, options, cause):
     ("board", "cause", "rules"),
     [
         ("• X O .\n• . X .\n• . . O", "bullets", "3x4"),
-        ("- X O -\n- - X -\n- - - O", "bullets", "3x4"),
+        ("- X O .\n- . X .\n- . . O", "bullets", "3x4"),
         ("...\n.X.\n...\n\nO..\n.X.\n...", "several boards", "2x3x3 k=3"),
         ("...\n.X.\n...\nO..\n.X.\n...", "several boards", "6x3"),
         ("...\n...\n...\n\n...\n.X.\n...\n\nO..\n.X.\n...", "several boards", "3x3x3"),
@@ -360,3 +361,21 @@ def test_anything_gives_a_position_or_our_own_error(board, rules):
         assert not any(words in str(error) for words in ("unpack", "sequence", "literal", "zip()"))
     else:
         assert Position.parse(position.text, position.rules, turn=position.turn) == position
+
+
+@pytest.mark.parametrize(
+    ("board", "text", "other_reading"),
+    [
+        ("- - - -\n- X - -\n- - - -", "..../.X../....", "bullets"),
+        ("- X O -\n- - X -\n- - - O", ".XO./..X./...O", "bullets"),
+        ("* * * *\n* X O *\n* * * *", "..../.XO./....", "bullets"),
+        (np.zeros((2, 3, 3), int), ".../.../...//.../.../...", "a plane for each player"),
+        (np.eye(1, 18, 4).reshape(2, 3, 3), ".../.X./...//.../.../...", "a plane for each"),
+    ],
+)
+def test_the_likely_reading_is_taken_with_a_warning_of_the_other(board, text, other_reading):
+    with pytest.warns(UserWarning, match=other_reading) as warned:
+        position = Position.parse(board)
+    assert (position.text, warned[0].filename) == (text, __file__)
+    with warnings.catch_warnings(action="error"):
+        assert Position.parse(board, position.rules) == position

@@ -7,7 +7,8 @@ from tests import oracle
 from tests.cases import played, random_position, reference, unfinished
 from ttt import Controller, Game, IllegalMoveError, Position, Rules, players
 from ttt.players import best, blocker, easy, medium, minimax, rulebook, which_rule
-from ttt.players.calling import BUILT_IN, as_player, name_of, offered_moves
+from ttt.players.answers import name_of, offered_moves
+from ttt.players.names import BUILT_IN, as_player
 from ttt.search import Cache, run
 
 

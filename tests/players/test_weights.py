@@ -5,8 +5,8 @@ from math import inf, nan
 import numpy as np
 import pytest
 
-from ttt import Controller, Game, Rules
-from ttt.players.calling import weighted_moves
+from ttt import Controller, Game, Rules, evaluate
+from ttt.players.answers import weighted_moves
 
 CORNER = Rules(3).start().after(0)
 
@@ -18,7 +18,8 @@ def test_weights_are_exact_and_a_zero_may_stand_on_a_taken_cell():
 
 @pytest.mark.parametrize(
     ("answer", "cause"),
-    [({4: bad}, "finite number, 0 or more") for bad in (-1, nan, inf, "1", None)]
+    [({4: bad}, "finite number, 0 or more") for bad in (-1, nan, inf)]
+    + [({4: 1, 5: bad}, "finite number, 0 or more") for bad in ("1", None)]
     + [({4: 0}, "above 0"), ({}, "above 0"), ({0: 1}, "taken by X")],
 )
 def test_bad_weights_are_named(answer, cause):
@@ -35,3 +36,8 @@ def test_a_controller_draws_by_weight():
 def test_coordinates_in_a_list_are_named_as_the_cause():
     with pytest.raises(ValueError, match=r"a1 is taken.*as a tuple, \(0, 2\)"):
         weighted_moves(lambda _: [0, 2], CORNER)
+
+
+def test_a_dict_with_no_numbers_offers_its_keys():
+    assert weighted_moves(evaluate, CORNER) == dict.fromkeys(range(1, 9), 1)
+    assert weighted_moves(lambda _: {"b2": "centre", 8: None}, CORNER) == {4: 1, 8: 1}

@@ -12,7 +12,7 @@ from tests.widgets.kernel import on_a_loop, until
 from ttt import Game, Position, Rules
 from ttt.game import controller as controller_module
 from ttt.plots import cache_log
-from ttt.widgets import leash, playing, scoreboard
+from ttt.widgets import playing, scoreboard, stuck_players
 
 
 @pytest.fixture
@@ -164,7 +164,7 @@ async def test_the_cache_tab_is_true_for_each_player_and_board():
     ui = ttt.play(x="minimax", o="human")
     ui.tabs.selected_index, tab = 1, ui.panels["Cache"]
     await until(lambda: "5,478 misses. With no cache it would visit 549,946" in tab.text.value)
-    growth = ui.controller.history[0][1].usage.growth
+    growth = ui.controller.history.record.log[0].usage.growth
     assert (len(growth) > 10, growth[-1][1], sorted(growth)) == (True, 5478, list(growth))
     tab.clear.click()
     assert (len(ui.controller.cache), ui.controller.cache_log) == (0, [])
@@ -288,7 +288,7 @@ async def test_a_player_that_loops_for_ever_is_ended(way_out, monkeypatch):
         while True:
             pass
 
-    monkeypatch.setattr(leash, "TICK", 0.02)
+    monkeypatch.setattr(stuck_players, "TICK", 0.02)
     ui = ttt.play(o=endless)
     click(ui, 4)
     await until(lambda: "ttt-hidden" not in ui.stop._dom_classes)
@@ -299,7 +299,7 @@ async def test_a_player_that_loops_for_ever_is_ended(way_out, monkeypatch):
 
 @on_a_loop
 async def test_a_player_that_cannot_be_ended_is_reported(monkeypatch):
-    monkeypatch.setattr(leash, "TICK", 0.01)
+    monkeypatch.setattr(stuck_players, "TICK", 0.01)
     lock = threading.Lock()
     with lock:
         ui = ttt.play(o=lambda position: lock.acquire())

@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 import ttt
-from tests.search import students
+from tests.classroom import students
 from tests.search.games import Nim
 from tests.widgets.kernel import on_a_loop, until
 from ttt import Position

@@ -1,15 +1,21 @@
 """Exact counts and statistics. These return data and never draw."""
 
+from typing import TYPE_CHECKING, Any
+
 from ttt.analysis.boards import pairing, who_wins
 from ttt.analysis.caches import cache_capacity, cache_growth, cache_history, cache_profile
 from ttt.analysis.chances import odds
+from ttt.analysis.comparisons import compare
 from ttt.analysis.counts import census, positions
+from ttt.analysis.explanations import explain
 from ttt.analysis.heuristics import audit_heuristic
 from ttt.analysis.learners import learning_curve
-from ttt.analysis.lessons import compare, explain, review
+from ttt.analysis.reviews import review
 from ttt.analysis.strategies import audit
 from ttt.analysis.tournaments import tournament
-from ttt.grading import grade
+
+if TYPE_CHECKING:
+    from ttt.classroom.grading import grade
 
 __all__ = [
     "audit",
@@ -30,3 +36,16 @@ __all__ = [
     "tournament",
     "who_wins",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    # The classroom is built on this package, so `grade` is fetched only when it is asked for.
+    if name == "grade":
+        from ttt.classroom.grading import grade
+
+        return grade
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

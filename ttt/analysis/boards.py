@@ -10,13 +10,13 @@ import pandas as pd
 from ttt import engine
 from ttt.analysis.arguments import listed
 from ttt.board import DRAW, LOSS, WIN, Rules, as_rules
-from ttt.board.rules import MAX_CELLS, Shape, shape_text
+from ttt.board.rules import MAX_CELLS, Shape, names_its_k, shape_text
 from ttt.checks import TooLargeError, check_seconds, check_whole, quote
 from ttt.work import progress
 
 RESULTS = {WIN: "X wins", DRAW: "draw", LOSS: "O wins"}
 UNKNOWN = "unknown"
-MOST_BOARDS = 1000
+MAX_BOARDS = 1000
 
 
 def who_wins(
@@ -32,7 +32,7 @@ def who_wins(
     "draw", or "unknown" if there is no proof within `seconds`.
     """
     check_seconds(seconds)
-    boards = [_board(shape, misere) for shape in listed("shapes", shapes, MOST_BOARDS)]
+    boards = [_board(shape, misere) for shape in listed("shapes", shapes, MAX_BOARDS)]
     wanted = None if ks is None else {check_whole("k", k, 1) for k in listed("ks", ks, MAX_CELLS)}
     games = dict.fromkeys(
         as_rules(rules, k)
@@ -40,9 +40,9 @@ def who_wins(
         for k in fitting
         if wanted is None or k in wanted
     )
-    if len(games) > MOST_BOARDS:
+    if len(games) > MAX_BOARDS:
         raise TooLargeError(
-            f"These shapes and ks make {len(games):,} boards, and the most is {MOST_BOARDS:,}. "
+            f"These shapes and ks make {len(games):,} boards, and the most is {MAX_BOARDS:,}. "
             "Give fewer shapes, or list the ks."
         )
     if not games:
@@ -61,7 +61,7 @@ def who_wins(
 def _board(given: Rules | Shape, misere: bool) -> tuple[Rules, range]:
     """The rules, and the ks to try: a board that names its own k keeps it."""
     rules = as_rules(given, misere=misere)
-    if isinstance(given, Rules) or "k" in str(given).lower():
+    if names_its_k(given):
         return rules, range(rules.k, rules.k + 1)
     return rules, range(1, max(rules.shape) + 1)
 
@@ -106,8 +106,10 @@ def pairing(rules: Rules | Shape, *, k: int | None = None, misere: bool = False)
                     return True
         return False
 
-    if not all(claim(line, set()) for line in range(len(rules.lines)) for _ in range(2)):
-        return None
+    for line in range(len(rules.lines)):
+        has_two_cells = claim(line, set()) and claim(line, set())
+        if not has_two_cells:
+            return None
     pairs = [
         tuple(cell for cell in cells if guards.get(cell) == line)
         for line, cells in enumerate(rules.lines)

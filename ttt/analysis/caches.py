@@ -23,9 +23,10 @@ import pandas as pd
 from ttt.analysis.arguments import Start, about, listed, start_of, table_of
 from ttt.board import Position, Rules, as_rules
 from ttt.board.rules import Shape
-from ttt.checks import TooLargeError, check_whole, quote, seeded
+from ttt.checks import TooLargeError, check_options, check_whole, quote, seeded
 from ttt.engine.tables import MAX_TABLE_CELLS
-from ttt.players.calling import Player, as_player, draw_move, name_of, weighted_moves
+from ttt.players.answers import Player, draw_move, name_of, weighted_moves
+from ttt.players.names import as_player
 from ttt.search import Cache, run
 from ttt.search.cache import Entry
 from ttt.search.searcher import Result
@@ -34,7 +35,7 @@ from ttt.work import current_watch, progress
 OPTIONS = ("prune", "cut_on_tie", "symmetry", "order", "depth", "heuristic")
 SWITCHES = {"symmetry": "symmetry", "order": "move ordering"}
 GROWING_BOARDS = ("1x3 k=3", "2x3 k=3", "3x3", "3x4", "4x4")
-MOST_SAMPLES = 1000
+MAX_SAMPLES = 1000
 # `cache_capacity` shrinks the cache by itself until it has this many rows, and this much work.
 ENOUGH_ROWS, ENOUGH_VISITS = 5, 200_000
 
@@ -85,7 +86,7 @@ def cache_profile(
     root, cache = start_of(rules, k, misere), _SampledCache()
     cold = _timed(root, cache, options)
     sizes = np.append(cache.sizes, len(cache))
-    probes = np.unique(np.linspace(0, len(sizes) - 1, MOST_SAMPLES).round().astype(int))
+    probes = np.unique(np.linspace(0, len(sizes) - 1, MAX_SAMPLES).round().astype(int))
 
     kinds = Counter((_ply_of(key), entry.bound) for key, entry in cache.entries.items())
     hits, misses = cache.hits_by_ply, cache.misses_by_ply
@@ -219,7 +220,8 @@ class _SampledCache(Cache):
     def probe(self, key: Hashable, *window: Any, **named: Any) -> Entry | None:
         self.sizes.append(len(self.entries))
         entry = super().probe(key, *window, **named)
-        (self.hits_by_ply if entry else self.misses_by_ply)[_ply_of(key)] += 1
+        counter = self.hits_by_ply if entry else self.misses_by_ply
+        counter[_ply_of(key)] += 1
         return entry
 
 
@@ -229,8 +231,7 @@ def _ply_of(key: Any) -> int:
 
 
 def _search(root: Position, cache: Cache, options: dict[str, Any]) -> Result:
-    for name in options.keys() - OPTIONS:
-        raise ValueError(f"{quote(name)} is not an option here. Use {', '.join(OPTIONS)}.")
+    check_options(options, OPTIONS)
     return run(root, cache=cache, **options)
 
 

@@ -18,10 +18,11 @@ from ttt.checks import quote
 from ttt.engine.tables import MAX_TABLE_CELLS, Table
 from ttt.formats.numbers import percent
 from ttt.players import perfect
-from ttt.players.calling import Player, Weights, as_player, name_of
+from ttt.players.answers import Player, Weights, name_of
+from ttt.players.names import as_player
 from ttt.work import progress
 
-MOST_FREE_CELLS = 16
+MAX_FREE_CELLS = 16
 LONGEST_FRACTION = 10**30  # Weights that are floats lead to thousands of digits.
 
 # These treat rotations and reflections alike on a small board. No other player is assumed to.
@@ -79,7 +80,7 @@ def odds(
     and not draw lots itself, since what happens inside it cannot be counted.
     """
     start, sides = start_of(rules, k, misere), {"X": as_player(x), "O": as_player(o)}
-    check_size(start, MOST_FREE_CELLS, "exact odds", "sample games with ttt.analysis.tournament")
+    check_size(start, MAX_FREE_CELLS, "exact odds", "sample games with ttt.analysis.tournament")
     referee = Referee()
 
     def ask(position: Position) -> Weights:
@@ -98,7 +99,7 @@ def odds(
 
     if both_in(ON_TABLE):
         for side, player in sides.items():
-            if player is players.minimax and len(start.moves) > perfect.MOST_FREE_CELLS:
+            if player is players.minimax and len(start.moves) > perfect.MAX_FREE_CELLS:
                 check_can_play(player, start, side)
         found = odds_on_table(start, sides)
     else:

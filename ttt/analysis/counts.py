@@ -20,7 +20,6 @@ from ttt.board import DRAW, LOSS, WIN, Position, Rules, as_rules
 from ttt.board.cells import Cells, cells_in
 from ttt.board.position import check_position
 from ttt.board.rules import Shape
-from ttt.board.symmetry import canonical
 from ttt.checks import check_seconds, is_whole
 from ttt.engine import evaluate
 from ttt.engine.tables import Keys, Table
@@ -160,13 +159,13 @@ def positions(
         given = [given]
     elif isinstance(given, Iterable) and not isinstance(given, str):
         given = list(given)
-    if not isinstance(given, list) or (given and all(map(is_whole, given))):
+    is_a_shape = not isinstance(given, list) or (len(given) > 0 and all(map(is_whole, given)))
+    if is_a_shape:
         return _whole_board(as_rules(given, k, misere))
     by_rules: dict[Rules, list[Position]] = {}  # Taken together, they need each table only once.
     for position in given:
-        by_rules.setdefault(start_of(check_position(position), k, misere).rules, []).append(
-            position
-        )
+        rules = start_of(check_position(position), k, misere).rules
+        by_rules.setdefault(rules, []).append(position)
     solved = {}
     with progress("Solving", "positions", len(given)) as job:
         for position in chain(*by_rules.values()):
@@ -184,7 +183,7 @@ def _row(position: Position, seconds: float) -> tuple[object, ...]:
         moves = Cells(best_moves(outcomes))
         outcome = outcomes[moves[0]]
     identity = (position.text, position.turn, str(position.rules), position.ply, position.is_over)
-    twin, _ = canonical(position)
+    twin, _ = position.canonical()
     return (*identity, outcome.value, outcome.plies, moves, twin.text, _paths(position))
 
 
@@ -193,7 +192,10 @@ def _paths(position: Position) -> int:
     to_move, moved = position.sides
     orders = factorial(to_move.bit_count()) * factorial(moved.bit_count())
     lines = [line for line in position.rules.line_masks if moved & line == line]
-    return orders * reduce(and_, lines).bit_count() // moved.bit_count() if lines else orders
+    if not lines:
+        return orders
+    could_be_last = reduce(and_, lines)  # The cells that lie on every complete line.
+    return orders * could_be_last.bit_count() // moved.bit_count()
 
 
 def _whole_board(rules: Rules) -> pd.DataFrame:

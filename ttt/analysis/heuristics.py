@@ -10,15 +10,15 @@ import pandas as pd
 from ttt.analysis.arguments import Start, about, check_size, listed, start_of
 from ttt.analysis.plies import with_parents
 from ttt.board import WIN, Position
-from ttt.board.symmetry import canonical
+from ttt.board.position import describe
 from ttt.checks import check_whole, is_number, quote
 from ttt.formats.numbers import percent
-from ttt.formats.svg import image_tag
-from ttt.players.calling import name_of
+from ttt.formats.strips import Card, strip
+from ttt.players.answers import name_of
 from ttt.search import open_lines
 from ttt.work import current_watch, progress
 
-MOST_FREE_CELLS = 12
+MAX_FREE_CELLS = 12
 WORST_SHOWN = 6
 
 Graph = list[list[int]]  # For each position, the numbers of its children.
@@ -45,11 +45,11 @@ class HeuristicAudit:
         return f"{self.heuristic} in {len(self.estimates):,} positions blunders: {', '.join(rates)}"
 
     def _repr_html_(self) -> str:
-        pictures = (
-            image_tag(position, caption=f"{position.turn}: guess {estimate:.3g}, true {value}")
+        cards = [
+            Card(position, describe(position), remark=f"guess {estimate:.3g}, true {value}")
             for position, estimate, value in self.worst
-        )
-        return f"<p>{escape(repr(self))}</p><div>{' '.join(pictures)}</div>"
+        ]
+        return f"<p>{escape(repr(self))}</p>{strip(cards)}"
 
 
 def audit_heuristic(
@@ -67,7 +67,7 @@ def audit_heuristic(
     start = start_of(rules, k, misere)
     if start.is_over:
         raise ValueError(f"{start.text} is over, so there is nothing to guess. Start earlier.")
-    check_size(start, MOST_FREE_CELLS, "a heuristic's audit", "use a board such as 3x4")
+    check_size(start, MAX_FREE_CELLS, "a heuristic's audit", "use a board such as 3x4")
 
     nodes, graph, guesses = _explore(start, heuristic)
     unfinished = [row for row, children in enumerate(graph) if children]
@@ -80,19 +80,18 @@ def audit_heuristic(
     truth: Any = list(guesses)
     backed_up(truth, into=truth)  # In place, so values rise all the way from the ends.
 
+    def is_blunder(row: int, below: list[float], here: list[float]) -> bool:
+        favourites = [child for child in graph[row] if -below[child] == here[row]]
+        return any(-truth[child] < truth[row] for child in favourites)
+
     # One sweep deepens every position's search by a ply, so no search is ever run twice.
     seen, blunders = guesses, []
     for _ in range(min(depths[-1], len(start.moves))):
         current_watch().check()
         deeper = backed_up(seen, into=list(seen))
-        blunders.append(
-            sum(
-                any(-seen[to] == deeper[row] and -truth[to] < truth[row] for to in graph[row])
-                for row in unfinished
-            )
-        )
+        blunders.append(sum(is_blunder(row, seen, deeper) for row in unfinished))
         seen = deeper
-    counts = [blunders[:depth][-1] for depth in depths]
+    counts = [blunders[min(depth, len(blunders)) - 1] for depth in depths]
     by_depth = pd.DataFrame(
         {"positions": len(unfinished), "blunders": counts}, pd.Index(depths, name="depth")
     ).assign(rate=lambda table: table["blunders"] / table["positions"])
@@ -136,7 +135,7 @@ def _guess(heuristic: Callable[[Position], float], position: Position) -> float:
 def _worst(judged: list[tuple[Position, float, int]]) -> tuple[tuple[Position, float, int], ...]:
     by_class: dict[Position, tuple[Position, float, int]] = {}
     for case in sorted(judged, key=lambda case: -abs(case[1] - case[2])):
-        by_class.setdefault(canonical(case[0])[0], case)
+        by_class.setdefault(case[0].canonical()[0], case)
         if len(by_class) == WORST_SHOWN:
             break
     return tuple(by_class.values())

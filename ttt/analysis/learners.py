@@ -4,10 +4,10 @@ import pandas as pd
 
 from ttt.analysis.arguments import about
 from ttt.analysis.chances import odds, odds_by_asking
-from ttt.board.position import OTHER, read_mark
-from ttt.checks import check_whole, quote
+from ttt.board.position import OTHER
+from ttt.checks import check_whole, quote, read_mark
 from ttt.learning.learner import Learner
-from ttt.players.calling import Player, name_of, weighted_moves
+from ttt.players.answers import Player, name_of, weighted_moves
 from ttt.work import progress
 
 

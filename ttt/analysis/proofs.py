@@ -6,7 +6,6 @@ from typing import TypeVar
 
 from ttt import engine
 from ttt.board import DRAW, LOSS, OTHER, WIN, Position
-from ttt.board.threats import busiest_first
 from ttt.checks import check_seconds
 from ttt.engine.exact import MAX_READABLE_CELLS, sensible_moves
 from ttt.engine.loading import load
@@ -17,7 +16,7 @@ from ttt.work import Clock, Task, Watch, current_watch, watching
 
 SHORTENING = 0.2  # The most of the time that goes on looking for the shortest line.
 
-Answer = TypeVar("Answer")
+T = TypeVar("T")
 
 
 class Allowance:
@@ -27,7 +26,7 @@ class Allowance:
         self.seconds = check_seconds(seconds)
         self.clock = Clock(self.seconds, can_hurry=True)
 
-    def ask(self, prove: Callable[..., Answer], position: Position) -> Answer:
+    def ask(self, prove: Callable[..., T], position: Position) -> T:
         """`prove(position)`, or TimeoutError."""
         outer = current_watch()
 
@@ -59,7 +58,7 @@ def proving_line(position: Position, seconds: float) -> tuple[int, list[int], bo
         while not now.is_over:
             choices = best_moves(time.ask(engine.evaluate, now))
             # Among equals, show the move that a person would try: a block before a shrug.
-            line.append(next(cell for cell in busiest_first(now) if cell in choices))
+            line.append(next(cell for cell in now.promising_moves() if cell in choices))
             now = now.after(line[-1])
         return now.utility * (1 if now.turn == position.turn else -1), line, True
 
@@ -68,7 +67,7 @@ def proving_line(position: Position, seconds: float) -> tuple[int, list[int], bo
         while not now.is_over:
             sensible = sensible_moves(now)
             is_lost = solution.value == (LOSS if now.turn == position.turn else WIN)
-            move = next(cell for cell in busiest_first(now) if cell in sensible)
+            move = next(cell for cell in now.promising_moves() if cell in sensible)
             if not (is_lost or len(sensible) == 1 or now.after(move).winner == now.turn):
                 move = (time.ask(engine.solve, now) if line else solution).move or 0
             line.append(move)
@@ -89,7 +88,7 @@ def _shortest_line(position: Position, winner: str) -> Task[list[int]]:
         if position.turn == winner:
             move = (yield from prover.ask(position, plies)).move or 0
         else:
-            for move in busiest_first(position):
+            for move in position.promising_moves():
                 after = position.after(move)
                 if after.is_over != (plies == 1):
                     continue

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from ttt.board import Position
-from ttt.players.calling import Player, Weights, name_of, weighted_moves
+from ttt.players.answers import Player, Weights, name_of, weighted_moves
 from ttt.work import Watch, current_watch, watching
 
 ALWAYS_REPEAT = 5_000  # Every position of 3x3 is asked about again...

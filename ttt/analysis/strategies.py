@@ -4,15 +4,16 @@ from dataclasses import dataclass
 from html import escape
 
 from ttt.analysis.arguments import Start, check_size, start_of
-from ttt.analysis.chances import MOST_FREE_CELLS
+from ttt.analysis.chances import MAX_FREE_CELLS
 from ttt.analysis.plies import walk
 from ttt.analysis.referee import Referee
 from ttt.board import OTHER, Position, Rules
 from ttt.board.cells import labels
-from ttt.board.position import read_mark
-from ttt.formats.svg import image_tag
+from ttt.checks import read_mark
+from ttt.formats.strips import after_move, strip
 from ttt.game import Game
-from ttt.players.calling import Player, as_player, name_of
+from ttt.players.answers import Player, name_of
+from ttt.players.names import as_player
 from ttt.work import progress
 
 
@@ -49,14 +50,10 @@ class Audit:
         )
 
     def _repr_html_(self) -> str:
-        pictures = []
-        if game := self.losing_game:
-            for number, move in enumerate(game.moves, 1):
-                caption = f"{number}. {game.positions[number - 1].turn} {labels(self.rules)[move]}"
-                position = game.positions[number]
-                shown = position.final_line or [move]
-                pictures.append(image_tag(position, caption=caption, highlight=shown, cell_size=24))
-        return f"<p>{escape(repr(self))}</p><div>{' '.join(pictures)}</div>"
+        game = self.losing_game or Game()
+        plies = enumerate(zip(game.positions, game.moves, strict=False), 1)
+        cards = [after_move(before, move, number) for number, (before, move) in plies]
+        return f"<p>{escape(repr(self))}</p>{strip(cards, cell_size=24)}"
 
 
 def audit(
@@ -73,7 +70,7 @@ def audit(
     """
     start, side = start_of(rules, k, misere), read_mark(side, "side")
     function = as_player(player)
-    check_size(start, MOST_FREE_CELLS, "an audit", "sample games with ttt.analysis.tournament")
+    check_size(start, MAX_FREE_CELLS, "an audit", "sample games with ttt.analysis.tournament")
     referee, examined = Referee(), 0
 
     def verdict(losing_game: Game | None) -> Audit:

@@ -23,7 +23,8 @@ from ttt.analysis.pools import share_out
 from ttt.analysis.referee import check_can_play
 from ttt.board import OTHER, Position
 from ttt.checks import TooLargeError, check_whole, quote
-from ttt.players.calling import Player, as_player, draw_move, name_of, weighted_moves
+from ttt.players.answers import Player, draw_move, name_of, weighted_moves
+from ttt.players.names import as_player
 from ttt.work import Watch, current_watch, progress, watching
 
 BATCHES = 20  # For each pairing, however many games: enough to share out, and memory stays flat.
@@ -55,7 +56,7 @@ def tournament(
     sent = _fit_to_send(entrants, executor)
 
     size = ceil(games / BATCHES)
-    totals = {pair: {"X": Tally(), "O": Tally()} for pair in permutations(entrants, 2)}
+    totals = {pair: {"X": SideRecord(), "O": SideRecord()} for pair in permutations(entrants, 2)}
     # The pair is a tuple of its own: to Dask, jobs that differ only in a dict's order are one.
     batches = [
         partial(_play_batch, pair, {name: sent[name] for name in pair}, start, seed, numbers)
@@ -77,9 +78,9 @@ def tournament(
                 results = (batch(counts) for batch in batches)
             else:
                 results = share_out(batches, executor, counts)  # type: ignore[assignment]
-            for pair, tallies in zip(cycle(totals), results):
-                for side, tally in tallies.items():
-                    totals[pair][side].add(tally)
+            for pair, records in zip(cycle(totals), results):
+                for side, record in records.items():
+                    totals[pair][side].add(record)
     table = pd.DataFrame(
         {"player": player, "opponent": opponent, "side": side, **totals[pair][side].columns()}
         for player, opponent in totals
@@ -96,30 +97,30 @@ def _play_batch(
     seed: int,
     games: range,
     counts: Counter[str],
-) -> dict[str, Tally]:
+) -> dict[str, SideRecord]:
     """Some of the games of one pairing, in which the first player is X."""
-    tallies = {"X": Tally(), "O": Tally()}
-    sides = {side: _unpacked(name, sent[name]) for side, name in zip(tallies, pair, strict=True)}
+    records = {"X": SideRecord(), "O": SideRecord()}
+    sides = {side: _unpacked(name, sent[name]) for side, name in zip(records, pair, strict=True)}
     for number in games:
         # Each game has its own generator, so it does not matter who plays it, or when.
         chance = random.Random(repr((seed, pair, number)))
-        winner = _play(start, sides, chance, tallies, counts)
-        for side, tally in tallies.items():
-            result = "draws" if winner is None else "wins" if winner == side else "losses"
-            tally.counts[result] += 1
+        winner = _play(start, sides, chance, records, counts)
+        for side, record in records.items():
+            result = {None: "draws", side: "wins", OTHER[side]: "losses"}[winner]
+            record.counts[result] += 1
         counts["games"] += 1
-    return tallies
+    return records
 
 
 @dataclass
-class Tally:
+class SideRecord:
     """One side's record."""
 
     counts: Counter[str] = field(default_factory=Counter)
     seconds: float = 0
     error: str = ""
 
-    def add(self, other: Tally) -> None:
+    def add(self, other: SideRecord) -> None:
         self.counts += other.counts
         self.seconds += other.seconds
         self.error = self.error or other.error
@@ -153,23 +154,23 @@ def _play(
     start: Position,
     sides: dict[str, Player],
     chance: random.Random,
-    tallies: dict[str, Tally],
+    records: dict[str, SideRecord],
     counts: Counter[str],
 ) -> str | None:
     position, watch = start, current_watch()
     while not position.is_over:
         watch.check()
-        tally, began = tallies[position.turn], time.perf_counter()
+        record, began = records[position.turn], time.perf_counter()
         try:
             moves = weighted_moves(sides[position.turn], position)
         except (Exception, SystemExit) as error:
             if isinstance(error, TooLargeError) and position.ply < start.ply + 2:
                 raise  # It cannot play this board at all, which is not the same as losing.
-            tally.counts["forfeits"] += 1
-            tally.error = tally.error or f"{type(error).__name__} at {position.text}: {error}"
+            record.counts["forfeits"] += 1
+            record.error = record.error or f"{type(error).__name__} at {position.text}: {error}"
             return OTHER[position.turn]
-        tally.seconds += time.perf_counter() - began
-        tally.counts["moves"] += 1
+        record.seconds += time.perf_counter() - began
+        record.counts["moves"] += 1
         counts["moves"] += 1
         position = position.after(draw_move(moves, chance))
     return position.winner

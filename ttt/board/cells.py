@@ -1,16 +1,12 @@
 """Cells as people name them: a number, coordinates, or a label such as "b3"."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from string import ascii_lowercase
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from ttt.board.rules import Rules
 from ttt.checks import IllegalMoveError, is_whole, quote
-
-if TYPE_CHECKING:
-    from ttt.board.rules import Rules
 
 Cell = int | str | Sequence[int]
 
@@ -36,7 +32,9 @@ def cells_in(bits: int) -> Iterator[int]:
 def column_name(column: int) -> str:
     """a to z, then aa, ab and so on, as in a spreadsheet."""
     rounds, letter = divmod(column, 26)
-    return (column_name(rounds - 1) if rounds else "") + ascii_lowercase[letter]
+    if rounds == 0:
+        return ascii_lowercase[letter]
+    return column_name(rounds - 1) + ascii_lowercase[letter]
 
 
 @lru_cache(maxsize=64)
@@ -44,15 +42,20 @@ def labels(rules: Rules) -> tuple[str, ...]:
     """Each cell's label: "b3" in 2D, "2b3" on layer 2, "1.2b3" on layer 2 of block 1."""
     names = []
     for point in rules.coordinates:
-        *plane, row, column = point if len(point) > 1 else (0, *point)
-        names.append(".".join(str(at + 1) for at in plane) + column_name(column) + str(row + 1))
+        if len(point) == 1:  # A board of one dimension is a single row.
+            point = (0, *point)
+        *layer, row, column = point
+        prefix = ".".join(str(at + 1) for at in layer)
+        names.append(f"{prefix}{column_name(column)}{row + 1}")
     return tuple(names)
 
 
 def list_cells(rules: Rules, cells: Iterable[int], most: int = 12) -> str:
     """Labels for a message: "a1, c1, a3"."""
     names = [labels(rules)[cell] for cell in cells]
-    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if names[most:] else "")
+    if len(names) <= most:
+        return ", ".join(names)
+    return f"{', '.join(names[:most])} and {len(names) - most} more"
 
 
 def read_cell(rules: Rules, cell: Any) -> int:

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import TYPE_CHECKING, Any, ClassVar
+from functools import lru_cache, partial
+from typing import Any, ClassVar
 
-from ttt.board import symmetry, threats
 from ttt.board.cells import Cell, Cells, cells_in, labels, list_cells, read_cell
+from ttt.board.estimates import balance_of_lines, promise_of
+from ttt.board.rules import Rules
+from ttt.board.symmetry import Symmetry, least_image
 from ttt.checks import IllegalMoveError, quote
-
-if TYPE_CHECKING:
-    from ttt.board.rules import Rules
 
 WIN, DRAW, LOSS = 100, 0, -100
 OTHER = {"X": "O", "O": "X"}
@@ -31,19 +30,21 @@ class Position:
     @staticmethod
     def parse(board: Any, rules: Rules | None = None, *, turn: str | None = None) -> Position:
         """Read a position from text such as "XO./.X./..O", from lists, or from an array."""
-        from ttt.formats.notation import parse, with_warnings
+        from ttt.formats.notation import parse_and_warn
 
-        return with_warnings(board, [parse(board, rules, turn)], rules is None)[0]
+        return parse_and_warn(board, rules, turn)
 
     @property
     def moves(self) -> tuple[int, ...]:
         """The free cells, ascending; none once the game is over."""
-        return () if self.is_over else _as_cells(self.rules.all_bits ^ self.x_bits ^ self.o_bits)
+        if self.is_over:
+            return ()
+        return _as_cells(self.rules.all_bits - self.x_bits - self.o_bits)
 
     def after(self, cell: Cell) -> Position:
         """The position once the side to move has marked `cell`."""
         rules, x_bits, o_bits = self.rules, self.x_bits, self.o_bits
-        if type(cell) is not int or not 0 <= cell < rules.size:
+        if type(cell) is not int or not 0 <= cell < rules.size:  # A plain number needs no reading.
             cell = read_cell(rules, cell)
         bit = 1 << cell
         if self.is_over or (x_bits | o_bits) & bit:
@@ -52,13 +53,13 @@ class Position:
             mine = x_bits = x_bits | bit
         else:
             mine = o_bits = o_bits | bit
-        turn = OTHER[self.turn]
+        opponent = OTHER[self.turn]
         for line in rules.masks_through[cell]:
             if (mine & line) == line:
-                winner = turn if rules.misere else self.turn
-                return Position(rules, x_bits, o_bits, turn, winner, True)
+                winner = opponent if rules.misere else self.turn
+                return Position(rules, x_bits, o_bits, opponent, winner, True)
         is_full = (x_bits | o_bits) == rules.all_bits
-        return Position(rules, x_bits, o_bits, turn, None, is_full)
+        return Position(rules, x_bits, o_bits, opponent, None, is_full)
 
     @property
     def utility(self) -> int:
@@ -77,20 +78,24 @@ class Position:
         """The bit sets of the side to move and of its opponent."""
         return (self.x_bits, self.o_bits) if self.turn == "X" else (self.o_bits, self.x_bits)
 
+    def bits_of(self, side: str) -> int:
+        return self.x_bits if side == "X" else self.o_bits
+
     @property
     def marks(self) -> tuple[str | None, ...]:
         """Each cell's mark or None, in cell order."""
-        return tuple(
-            "X" if self.x_bits >> cell & 1 else "O" if self.o_bits >> cell & 1 else None
-            for cell in range(self.rules.size)
-        )
+        marks: list[str | None] = [None] * self.rules.size
+        for side in ("X", "O"):
+            for cell in cells_in(self.bits_of(side)):
+                marks[cell] = side
+        return tuple(marks)
 
     @property
     def final_line(self) -> tuple[int, ...]:
         """The cells of the run, or runs, that ended the game."""
         if self.winner is None:
             return ()
-        _, made = self.sides
+        made = self.bits_of(OTHER[self.turn])
         runs = (line for line in self.rules.line_masks if (made & line) == line)
         return tuple(sorted({cell for line in runs for cell in cells_in(line)}))
 
@@ -98,18 +103,30 @@ class Position:
     def text(self) -> str:
         """Rows joined by "/", layers by "//", and the blocks of a 4D board by "///"."""
         parts = [mark or "." for mark in self.marks]
+        # Join cells into rows with no slash, then rows into layers with one, and so on.
         for slashes, side in enumerate(reversed(self.rules.shape)):
-            parts = [("/" * slashes).join(parts[i : i + side]) for i in range(0, len(parts), side)]
+            groups = [parts[start : start + side] for start in range(0, len(parts), side)]
+            parts = [("/" * slashes).join(group) for group in groups]
         return parts[0]
 
     # What a search may ask of a node, beyond the rules: see ttt.search.node.
 
     win_value: ClassVar[int] = WIN
-    canonical = symmetry.canonical
-    promising_moves = threats.busiest_first
+
+    def canonical(self) -> tuple[Position, Symmetry]:
+        """The one position that stands for all its twins, and the symmetry that leads to it."""
+        x_bits, o_bits, symmetry = least_image(self.rules, self.x_bits, self.o_bits)
+        return Position(self.rules, x_bits, o_bits, self.turn, self.winner, self.is_over), symmetry
+
+    def promising_moves(self) -> list[int]:
+        """Wins, then blocks, then the busiest cells. Under misère, the reverse."""
+        promise = partial(promise_of, self.rules, *self.sides)
+        return sorted(self.moves, key=promise, reverse=not self.rules.misere)
 
     def guess(self) -> int:
-        return max(LOSS + 1, min(WIN - 1, threats.balance_of_lines(self)))  # Less than a real win.
+        """The balance of open lines, kept short of a real win or loss."""
+        balance = balance_of_lines(self.rules, *self.sides)
+        return max(LOSS + 1, min(WIN - 1, balance))
 
     @property
     def plies_left(self) -> int:
@@ -127,7 +144,9 @@ class Position:
 
     def __getitem__(self, cell: Cell) -> str | None:
         bit = 1 << read_cell(self.rules, cell)
-        return "X" if self.x_bits & bit else "O" if self.o_bits & bit else None
+        if self.x_bits & bit:
+            return "X"
+        return "O" if self.o_bits & bit else None
 
     __iter__ = None  # Otherwise Python would loop through __getitem__ until it raised.
 
@@ -152,12 +171,6 @@ def describe(position: Position) -> str:
     if position.winner:
         return f"{position.winner} wins"
     return "draw" if position.is_over else f"{position.turn} to move"
-
-
-def read_mark(mark: object, argument: str) -> str:
-    if not isinstance(mark, str) or mark.upper() not in OTHER:
-        raise ValueError(f'{argument} must be "X" or "O", not {quote(mark)}.')
-    return mark.upper()
 
 
 def check_position(position: object) -> Position:

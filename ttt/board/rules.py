@@ -4,19 +4,27 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field, fields
-from functools import cached_property
+from dataclasses import dataclass, field
+from functools import cached_property, partial
 from itertools import permutations, product
 from math import prod
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from ttt.board.position import Position, read_mark
-from ttt.checks import is_whole, quote
+from ttt.checks import is_whole, quote, read_mark
+
+if TYPE_CHECKING:
+    from ttt.board.position import Position
 
 MAX_CELLS = 625
 MAX_DIMENSIONS = 4
 
 Shape = int | str | Sequence[int]
+
+_WORDS = re.compile(
+    r"(?P<shape>.{0,60}?)"
+    r"(?:[ ,]{1,9}k ?= ?(?P<k>[0-9]{1,9}))?"
+    r"(?P<misere>[ ,]{1,9}mis[eè]re)?"
+)
 
 
 @dataclass(frozen=True, init=False)
@@ -44,15 +52,19 @@ class Rules:
             )
         if misere not in (True, False):
             raise ValueError(f"misere must be True or False, not {quote(misere)}.")
-        name = f"{shape_text(sides)} k={k}" + (" misere" if misere else "")
-        size = prod(sides)
-        values = sides, int(k), bool(misere), name, size, (1 << size) - 1
-        for each, value in zip(fields(self), values, strict=True):
-            object.__setattr__(self, each.name, value)
+        fill_in = partial(object.__setattr__, self)  # A frozen class has no other way.
+        fill_in("shape", sides)
+        fill_in("k", int(k))
+        fill_in("misere", bool(misere))
+        fill_in("name", f"{shape_text(sides)} k={k}" + (" misere" if misere else ""))
+        fill_in("size", prod(sides))
+        fill_in("all_bits", 2**self.size - 1)
 
     def start(self, first: str = "X") -> Position:
         """The empty board, with `first` to move."""
-        return Position(self, 0, 0, read_mark(first, "first"), None, False)
+        from ttt.board.position import Position  # Each knows the other: a position holds its rules.
+
+        return Position(self, 0, 0, read_mark(first, "first"), winner=None, is_over=False)
 
     @cached_property
     def grid(self) -> tuple[int, ...]:
@@ -71,14 +83,16 @@ class Rules:
             return tuple((cell,) for cell in range(self.size))
         lines = []
         for direction in product((-1, 0, 1), repeat=len(self.shape)):
-            if direction <= (0,) * len(self.shape):
-                continue  # Its opposite finds the same lines.
-            stride = self._offset(direction)
+            stride = self._cell_at(direction)  # What a step that way adds to a cell's number.
+            if stride <= 0:
+                continue  # The opposite direction finds the same lines.
+            # Along each axis, the places from which k - 1 steps stay on the board.
             starts = [
                 [at for at in range(side) if 0 <= at + step * (self.k - 1) < side]
                 for side, step in zip(self.shape, direction, strict=True)
             ]
-            for first in map(self._offset, product(*starts)):
+            for point in product(*starts):
+                first = self._cell_at(point)
                 lines.append(tuple(range(first, first + stride * self.k, stride)))
         return tuple(sorted(lines))
 
@@ -102,15 +116,17 @@ class Rules:
         axes = range(len(self.shape))
         strides = [prod(self.shape[axis + 1 :]) for axis in axes]
         found = set()
+        # A symmetry swaps axes of equal length, and then runs along each forwards or backwards.
         for order in permutations(axes):
             if tuple(self.shape[axis] for axis in order) != self.shape:
                 continue
-            steps = [range(0, self.shape[axis] * strides[axis], strides[axis]) for axis in order]
-            for flipped in product(*((step, step[::-1]) for step in steps)):
-                found.add(tuple(map(sum, product(*flipped))))
+            forwards = [range(0, self.shape[axis] * strides[axis], strides[axis]) for axis in order]
+            both_ways = [(offsets, offsets[::-1]) for offsets in forwards]
+            for ways in product(*both_ways):
+                found.add(tuple(map(sum, product(*ways))))  # A cell is the sum of its offsets.
         return tuple(sorted(found))
 
-    def _offset(self, point: Sequence[int]) -> int:
+    def _cell_at(self, point: Sequence[int]) -> int:
         cell = 0
         for side, at in zip(self.shape, point, strict=True):
             cell = cell * side + at
@@ -126,10 +142,9 @@ class Rules:
 
 def as_rules(board: Rules | Shape | None, k: int | None = None, misere: bool = False) -> Rules:
     """Rules from Rules, a shape, words such as "4x4 k=3 misere", or None for the ordinary game."""
-    if isinstance(board, str):
-        words = r"(.{0,60}?)(?:[ ,]{1,9}k ?= ?([0-9]{1,9}))?([ ,]{1,9}mis[eè]re)?"
-        if said := re.fullmatch(words, board.strip().lower()):
-            board = Rules(said[1], int(said[2]) if said[2] else None, misere=bool(said[3]))
+    if isinstance(board, str) and (said := _WORDS.fullmatch(board.strip().lower())):
+        own_k = int(said["k"]) if said["k"] else None
+        board = Rules(said["shape"], own_k, misere=bool(said["misere"]))
     if not isinstance(board, Rules):
         return Rules(3 if board is None else board, k, misere=misere)
     if k is None and misere is False:
@@ -140,6 +155,14 @@ def as_rules(board: Rules | Shape | None, k: int | None = None, misere: bool = F
 def shape_text(sides: Sequence[int]) -> str:
     # A bare "5" means 5x5, so a single row keeps a trailing x.
     return "x".join(map(str, sides)) + ("x" if len(sides) == 1 else "")
+
+
+def names_its_k(board: Rules | Shape | None) -> bool:
+    """Whether the words for a board give k, rather than leave it to the default."""
+    if isinstance(board, str):
+        said = _WORDS.fullmatch(board.strip().lower())
+        return bool(said and said["k"])
+    return isinstance(board, Rules)
 
 
 def _read_shape(shape: Any) -> tuple[int, ...]:

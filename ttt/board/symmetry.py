@@ -1,24 +1,16 @@
-"""Positions that are rotations or reflections of each other."""
-
-from __future__ import annotations
+"""Marks that are rotations or reflections of each other."""
 
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from ttt.board.cells import cells_in
+from ttt.board.rules import Rules
 
-if TYPE_CHECKING:
-    from ttt.board.position import Position
-    from ttt.board.rules import Rules
+Symmetry = tuple[int, ...]  # For each cell, the cell that it goes to.
 
 
-def canonical(position: Position) -> tuple[Position, tuple[int, ...]]:
-    """The one position that stands for all its twins, and the symmetry that leads to it."""
-    rules = position.rules
-    x_images, o_images = _images(rules, position.x_bits), _images(rules, position.o_bits)
-    x_bits, o_bits, symmetry = min(zip(x_images, o_images, rules.symmetries, strict=True))
-    twin = type(position)(rules, x_bits, o_bits, position.turn, position.winner, position.is_over)
-    return twin, symmetry
+def least_image(rules: Rules, x_bits: int, o_bits: int) -> tuple[int, int, Symmetry]:
+    """Turn the marks every way. The smallest numbers stand for all, so twins always agree."""
+    return min(zip(_images(rules, x_bits), _images(rules, o_bits), rules.symmetries, strict=True))
 
 
 @lru_cache(maxsize=8192)

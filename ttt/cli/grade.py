@@ -1,7 +1,6 @@
 """Grade a class's download to CSV. This runs the students' code."""
 
 import argparse
-import os
 import re
 import sys
 from collections import Counter
@@ -14,10 +13,11 @@ from typing import TYPE_CHECKING
 from ttt.checks import check_seconds, check_whole
 from ttt.formats.files import as_path, check_writable, write_atomically, write_csv
 from ttt.work import Task
+from ttt.work.runners import usable_cores
 
 if TYPE_CHECKING:
-    from ttt.grading.downloads import Submission
-    from ttt.grading.report import Report
+    from ttt.classroom.grading.downloads import Submission
+    from ttt.classroom.grading.report import Report
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -37,8 +37,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from ttt.grading.cs50 import FUNCTIONS
-    from ttt.grading.downloads import Download
+    from ttt.classroom.grading.cs50 import FUNCTIONS
+    from ttt.classroom.grading.downloads import Download
 
     if args.output:  # Refuse now, rather than after a whole class has been graded.
         if Path(args.output).suffix.lower() in (".py", ".ipynb", ".zip"):
@@ -54,12 +54,12 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _grade(submissions: "list[Submission]", args: argparse.Namespace) -> None:
-    from ttt.grading.display import as_page
-    from ttt.grading.isolation import SECONDS, as_finished, grading, ungraded
-    from ttt.grading.report import printable
+    from ttt.classroom.grading.display import as_page
+    from ttt.classroom.grading.isolation import SECONDS, as_finished, grading, ungraded
+    from ttt.classroom.grading.report import printable
 
     seconds = check_seconds(SECONDS if args.seconds is None else args.seconds)
-    jobs = check_whole("--jobs", _cores() if args.jobs is None else args.jobs, 1)
+    jobs = check_whole("--jobs", usable_cores() if args.jobs is None else args.jobs, 1)
     students = [printable(each.student) for each in submissions]
     pages = list(_page_names(students))
     if args.feedback:
@@ -87,10 +87,6 @@ def _grade(submissions: "list[Submission]", args: argparse.Namespace) -> None:
             write_csv(ordered, list(ordered[0]), args.output)
         if len(rows) < len(students):
             print(f"ttt: Stopped. Kept {len(rows)} of {len(students)} rows.", file=sys.stderr)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 def _page_names(students: list[str]) -> Iterator[str]:

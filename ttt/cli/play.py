@@ -6,13 +6,13 @@ import re
 from ttt.board import Rules
 from ttt.board.cells import labels
 from ttt.checks import message_of
+from ttt.formats.doubts import doubt_about_k
 from ttt.formats.files import as_path
-from ttt.formats.notation import doubt_about_k
 from ttt.formats.terminal import draw
 from ttt.game import Controller, Game, wording
-from ttt.game.controller import HUMAN
-from ttt.players.calling import BUILT_IN
+from ttt.game.seating import HUMAN
 from ttt.players.hints import hint
+from ttt.players.names import BUILT_IN
 
 COMMANDS = "undo, redo, hint, new, save FILE, load FILE, help, quit"
 
@@ -71,10 +71,14 @@ def _obey(controller: Controller, line: str) -> bool:
         match word.lower():
             case "quit" | "exit" | "q":
                 return False
+            case "undo" | "u" if controller.can_undo:
+                controller.undo()
             case "undo" | "u":
-                controller.undo() if controller.can_undo else print("Nothing to undo.")
+                print("Nothing to undo.")
+            case "redo" | "r" if controller.can_redo:
+                controller.redo()
             case "redo" | "r":
-                controller.redo() if controller.can_redo else print("Nothing to redo.")
+                print("Nothing to redo.")
             case "hint" | "h":
                 print(hint(controller.game.position)[1])
             case "new" | "n":

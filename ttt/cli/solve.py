@@ -10,16 +10,17 @@ from functools import reduce
 
 from ttt.board import DRAW, OTHER, WIN, Position, Rules, as_rules
 from ttt.board.cells import labels
+from ttt.board.rules import names_its_k
 from ttt.checks import check_seconds
 from ttt.engine import evaluate, solve
+from ttt.formats.doubts import RowsCountedUp, doubts_about_k, warn_of
 from ttt.formats.files import check_writable, write_csv
 from ttt.formats.moves import looks_like_moves, read_moves
-from ttt.formats.notation import COUNTED_UP, with_warnings
 from ttt.formats.tables import read_positions
 from ttt.search.outcomes import best_moves
 
 COLUMNS = ("text", "turn", "rules", "result", "value", "plies", "moves")
-MOST_CELLS_FOR_PLIES = 16  # Beyond it, distances take far longer to prove than the value.
+MAX_CELLS_FOR_PLIES = 16  # Beyond it, distances take far longer to prove than the value.
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -49,7 +50,7 @@ def run(args: argparse.Namespace) -> int:
     solved = {position: _row(position, seconds) for position in by_rules}
     rows = [solved[position] for position in positions]
     columns, moves = list(COLUMNS), str(rows[0].get("moves", ""))
-    if moves and any(COUNTED_UP in str(doubt.message) for doubt in doubts):
+    if moves and any(doubt.category is RowsCountedUp for doubt in doubts):
         last = positions[0].rules.grid[2]
         drawn = re.sub(r"(?<=[a-z])[0-9]+", lambda row: str(last + 1 - int(row[0])), moves)
         if args.output or args.csv:
@@ -69,8 +70,9 @@ def run(args: argparse.Namespace) -> int:
 
 def _positions(args: argparse.Namespace) -> list[Position]:
     source = args.source
-    is_file = os.path.exists(source) and source.strip("./")  # "../.." is an empty board.
-    is_file = is_file or re.search(r"(?i)\.(csv|tsv|txt|data?|md|xlsx?|json|psq|sgf)$", source)
+    is_empty_board = not source.strip("./")  # As "../.." is, although a folder has that name.
+    has_suffix = re.search(r"(?i)\.(csv|tsv|txt|data?|md|xlsx?|json|psq|sgf)$", source)
+    is_file = has_suffix or (os.path.exists(source) and not is_empty_board)
     if is_file and args.output and os.path.realpath(args.output) == os.path.realpath(source):
         raise ValueError(f"--output would overwrite {source!r}. Name another file.")
 
@@ -84,20 +86,28 @@ def _positions(args: argparse.Namespace) -> list[Position]:
     if args.board is None and args.k is None and not args.misere:
         return read(None)
     positions = read(as_rules(args.board or _rules_shown(read), args.k, args.misere))
-    return with_warnings(None, positions, args.k is None and "k" not in (args.board or ""))
+    if args.k is None and not names_its_k(args.board):
+        warn_of(doubts_about_k(positions), stacklevel=1)
+    return positions
 
 
 def _columns(text: str | None) -> list[int | str] | None:
     chosen: list[int | str] = []
     for word in text.split(",") if text else []:
         span = re.fullmatch(r" *([0-9]{1,4})(?:-([0-9]{1,4}))? *", word)
-        chosen += range(int(span[1]), int(span[2] or span[1]) + 1) if span else [word]
+        if span:
+            first, last = int(span[1]), int(span[2] or span[1])
+            chosen += range(first, last + 1)
+        else:
+            chosen.append(word)
     return chosen if text else None
 
 
 def _after_moves(text: str, rules: Rules, turn: str | None) -> Position:
     moves = read_moves(text, rules)
-    first = "X" if turn is None else OTHER[turn] if len(moves) % 2 else turn
+    first = "X"
+    if turn is not None:  # Whoever has to start for it to be that side's turn now.
+        first = turn if len(moves) % 2 == 0 else OTHER[turn]
     return reduce(Position.after, moves, rules.start(first))
 
 
@@ -116,7 +126,7 @@ def _row(position: Position, seconds: float) -> dict[str, object]:
         result = f"{position.winner} has won" if position.winner else "drawn"
         return row | {"result": result, "value": position.utility, "plies": plies}
     try:
-        if position.rules.size <= MOST_CELLS_FOR_PLIES:
+        if position.rules.size <= MAX_CELLS_FOR_PLIES:
             outcomes = evaluate(position, seconds=seconds)
             moves = best_moves(outcomes)
             value, row["plies"] = outcomes[moves[0]].value, outcomes[moves[0]].plies or ""

@@ -23,7 +23,7 @@ from ttt.work import Watch
 
 Array = NDArray[Any]
 Record = Any
-Board = Record  # A record of BOARD, below; likewise for the next two.
+BoardState = Record  # A record of BOARD, below; likewise for the next two.
 Proof = Record
 Lookahead = Record
 
@@ -43,10 +43,10 @@ SLICE = 1_000_000  # The work in one call of a kernel, in rough nanoseconds.
 
 LONGEST_SEQUENCE = 24  # The threats in one forcing sequence.
 WIDEST_SEQUENCE = 160  # The threats considered at each of its steps.
-MOST_LINES = 14_016  # 5x5x5x5 k=2 has 13,968.
-MOST_SPOTS = 313 * 313  # Lines times k, which is greatest on 625x k=313.
-MOST_SYMMETRIES = 1536  # Those of the lines of 5x5x5x5 k=5.
-MOST_DIRECTIONS = 40  # Through a cell, in four dimensions.
+MAX_LINES = 14_016  # 5x5x5x5 k=2 has 13,968.
+MAX_SPOTS = 313 * 313  # Lines times k, which is greatest on 625x k=313.
+MAX_SYMMETRIES = 1536  # Those of the lines of 5x5x5x5 k=5.
+MAX_DIRECTIONS = 40  # Through a cell, in four dimensions.
 CLEARED_BYTES = 256  # The start of a record, where its plain numbers are.
 HIGHEST = 128  # The plies below its root that the lookahead may reach.
 
@@ -98,10 +98,10 @@ BOARD = _record(
     zone=("u1", MAX_CELLS),  # For each cell, how many of the wins found a mark there might spoil.
     # Three fields a line: the marks that each side needs there, which is above k once it is
     # blocked, and the sum of its free cells' numbers, which names the last one left.
-    state=("i8", MOST_LINES),
-    pairs=("u2", (2, MOST_LINES)),  # For each side, a stack of the lines that came to need two.
-    lines=("u2", MOST_SPOTS),  # k cells for each line.
-    through=("u2", MOST_SPOTS),
+    state=("i8", MAX_LINES),
+    pairs=("u2", (2, MAX_LINES)),  # For each side, a stack of the lines that came to need two.
+    lines=("u2", MAX_SPOTS),  # k cells for each line.
+    through=("u2", MAX_SPOTS),
 )
 
 # One question to the prover, and scratch for the position in hand.
@@ -121,11 +121,11 @@ PROOF = _record(
     mate=("i8", MAX_CELLS),  # The other cell of its pair, or NO_CELL.
     rating=("i8", MAX_CELLS),
     choices=("i8", 8),
-    views=("u2", MOST_SYMMETRIES),  # A small hash of the position under each symmetry.
-    live=("i8", MOST_LINES // 64),  # A bit set of lines.
-    spare=("i2", MOST_LINES),  # While pairing, a line's unpaired cells; 0 once it holds a pair.
+    views=("u2", MAX_SYMMETRIES),  # A small hash of the position under each symmetry.
+    live=("i8", MAX_LINES // 64),  # A bit set of lines.
+    spare=("i2", MAX_LINES),  # While pairing, a line's unpaired cells; 0 once it holds a pair.
     keys=("i8", (MAX_CELLS + 1, MAX_CELLS // 32 + 1)),  # At each depth, two bits for each cell.
-    crossing=("i8", MOST_LINES // 64 * MAX_CELLS),  # [word, cell]: its lines, as a bit set.
+    crossing=("i8", MAX_LINES // 64 * MAX_CELLS),  # [word, cell]: its lines, as a bit set.
 )
 PROOF_FRAME = _record("is_new kind hash win_bound fail_bound first count peeks chosen began gifts")
 # The numbers are those of the side that moves. If `yields` is not 0 the defender gives up its own
@@ -151,7 +151,7 @@ LOOKAHEAD = _record(
     starts=("u4", MAX_CELLS + 1),  # Where each cell's neighbours begin among the links.
     history=("i4", (2, MAX_CELLS)),  # How well the move has done in other positions.
     sums=("i8", (2, MAX_CELLS)),  # Of the traits of the cell's shapes; see `engine.shapes`.
-    windows=("u2", (2, MAX_CELLS * MOST_DIRECTIONS)),
+    windows=("u2", (2, MAX_CELLS * MAX_DIRECTIONS)),
     appeal=("i4", (HIGHEST, MAX_CELLS)),  # At each height; 0 once tried, or if not to be tried.
 )
 LOOKAHEAD_FRAME = _record("hash depth alpha beta best best_cell cell tried width cost full top")
@@ -202,7 +202,7 @@ def owners(position: Position, first: str) -> Array:
     return owner
 
 
-def board_of(position: Position, first: str) -> Board:
+def board_of(position: Position, first: str) -> BoardState:
     """A board of its own for one search. The mark `first` is side 0."""
     rules, owner = position.rules, owners(position, first)
     lines, through, starts, _, _ = geometry(rules)
@@ -228,7 +228,7 @@ def mirror_moves(position: Position) -> dict[int, tuple[int, ...]]:
     return {move: tuple(groups[least[move]]) for move in position.moves}
 
 
-def report(watch: Watch, board: Board, search: Proof | Lookahead) -> None:
+def report(watch: Watch, board: BoardState, search: Proof | Lookahead) -> None:
     """Add the counts of the latest slice to the watch."""
     watch.nodes += int(board["nodes"])
     entries, hits, misses = watch.table or (0, 0, 0)

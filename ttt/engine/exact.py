@@ -10,11 +10,11 @@ from ttt.board.position import check_position
 from ttt.board.threats import completing_cells
 from ttt.checks import check_seconds
 from ttt.engine.arrays import mirror_moves
-from ttt.engine.findings import Findings, keep, kept_for
 from ttt.engine.loading import load
-from ttt.engine.prover import PROVE, Judge
+from ttt.engine.proof_table import ProofTable, keep, kept_for
+from ttt.engine.prover import PROVE, Solver
 from ttt.engine.tables import MAX_TABLE_CELLS, whole_game
-from ttt.engine.teamwork import check_threads, value_together
+from ttt.engine.threads import check_threads, value_together
 from ttt.search.outcomes import Outcome
 from ttt.work import Clock, Task
 
@@ -42,11 +42,11 @@ def solve(position: Position, *, seconds: float = 60, threads: int | None = None
         return Solution(int(result.value), result.move)
     clock = Clock(seconds)
     load(clock, PROVE)
-    findings = kept_for(position, itself=False) or Findings(position.rules)
-    with closing(value_together(position, findings, threads)) as task:
+    proof_table = kept_for(position, itself=False) or ProofTable(position.rules)
+    with closing(value_together(position, proof_table, threads)) as task:
         value, move = clock.run(task) or _time_out(position, seconds)
     if value != DRAW:
-        keep(position, findings)
+        keep(position, proof_table)
     return Solution(value, sensible_moves(position)[0] if move is None else move)
 
 
@@ -69,14 +69,14 @@ def evaluate(position: Position, *, seconds: float = 60) -> dict[int, Outcome]:
     return table.outcomes(position)
 
 
-def outcomes(position: Position, judge: Judge | None = None) -> Task[dict[int, Outcome]]:
+def outcomes(position: Position, solver: Solver | None = None) -> Task[dict[int, Outcome]]:
     """The work of `evaluate`: one proof for each set of moves that mirror each other."""
-    judge = judge or Judge(Findings(position.rules))
+    solver = solver or Solver(ProofTable(position.rules))
     found: dict[int, Outcome] = {}
     for mirrors in sorted(set(mirror_moves(position).values())):
         move = mirrors[0]
-        outcome = yield from judge.move_value(position, move)
-        outcome = yield from judge.with_distance(position, move, outcome)
+        outcome = yield from solver.move_value(position, move)
+        outcome = yield from solver.with_distance(position, move, outcome)
         found.update(dict.fromkeys(mirrors, outcome))
     return dict(sorted(found.items()))
 

@@ -22,7 +22,7 @@ class Guesser:
         self.move: int | None = None
         self.depth = self.score = 0
         self._position, rules = position, position.rules
-        _, links, starts, ranked = shapes.layout(rules)
+        _, links, starts, ranked = shapes.neighbourhood(rules)
         traits = shapes.traits(min(rules.k, shapes.LONGEST_RUN))
         self._ahead = ahead = arrays.new(arrays.LOOKAHEAD, **weights.ESTIMATE, **weights.SEARCH)
         arrays.fill(ahead, free=len(position.moves), banned=False, scores=0, history=0)

@@ -8,10 +8,10 @@ from ttt.board.threats import completing_cells
 from ttt.checks import check_seconds
 from ttt.engine.arrays import mirror_moves
 from ttt.engine.exact import MAX_READABLE_CELLS, sensible_moves
-from ttt.engine.findings import Findings, keep, kept_for
 from ttt.engine.guesser import LOOK_AHEAD, Guesser
 from ttt.engine.loading import load
-from ttt.engine.prover import PROVE, Judge, Prover
+from ttt.engine.proof_table import ProofTable, keep, kept_for
+from ttt.engine.prover import PROVE, Prover, Solver
 from ttt.engine.tables import MAX_TABLE_CELLS, whole_game
 from ttt.search.outcomes import Outcome, best_moves
 from ttt.work import Clock, Task, at_most, current_watch, watching
@@ -113,15 +113,15 @@ def _choose(position: Position, clock: Clock) -> tuple[tuple[int, ...], str]:
 def _think(position: Position, clock: Clock) -> tuple[int | None, str]:
     remembers = not isinstance(clock, _Budget)  # Or the answer would depend on earlier calls.
     kept = kept_for(position) if remembers else None
-    judge, guesser = Judge(kept or Findings(position.rules)), Guesser(position)
-    current_watch().table = judge.findings.entries, 0, 0
+    solver, guesser = Solver(kept or ProofTable(position.rules)), Guesser(position)
+    current_watch().table = solver.proof_table.entries, 0, 0
     proving_ends, guessing_ends = PROVING_ENDS, GUESSING_ENDS
     if len(position.moves) > MANY_CELLS:
         proving_ends, guessing_ends = BRIEF_PROVING_ENDS, LONG_GUESSING_ENDS
     guessing = guesser.deepen()
     clock.run(at_most(2, guessing))  # So that there is a move to give if hurried.
 
-    proof = clock.run(judge.value(position), RECALLING_ENDS if kept else proving_ends)
+    proof = clock.run(solver.value(position), RECALLING_ENDS if kept else proving_ends)
     value, move = proof or (None, None)
     if value == WIN:
         # The limits on its questions would write over the proof, so it has a table of its own.
@@ -130,10 +130,10 @@ def _think(position: Position, clock: Clock) -> tuple[int | None, str]:
         quickest = clock.run(at_most(SHORTENING_SLICES, task) if kept else task, guessing_ends)
         plies, quicker = quickest or (None, None)
         # It leaves the kept proof only for a move that it can add to that proof.
-        if quicker is None or (kept and not clock.run(judge.move_value(position, quicker))):
+        if quicker is None or (kept and not clock.run(solver.move_value(position, quicker))):
             plies, quicker = None, move
         if remembers:
-            keep(position, kept or (hurrier.findings if plies else judge.findings))
+            keep(position, kept or (hurrier.proof_table if plies else solver.proof_table))
         return quicker, f"proved: {Outcome(WIN, plies)}"
     if value == DRAW:
         return move, "proved: draw"
@@ -143,10 +143,10 @@ def _think(position: Position, clock: Clock) -> tuple[int | None, str]:
 
     # The prover sees much deeper along threats, so it gets the last word on the favourite.
     while (move := guesser.move) is not None:
-        outcome = clock.run(judge.move_value(position, move))
+        outcome = clock.run(solver.move_value(position, move))
         if outcome is not None and outcome.value == WIN:
             if remembers:
-                keep(position, judge.findings)
+                keep(position, solver.proof_table)
             return move, "proved: win"
         if outcome is None or outcome.value == DRAW:
             break
@@ -174,16 +174,16 @@ def _prove_moves(
     position: Position, estimates: dict[int, int], proved: dict[int, Outcome]
 ) -> Task[None]:
     """Fill `proved` in rounds of growing effort, so that no hard move holds up the easy ones."""
-    judge, mirrors = Judge(Findings(position.rules)), mirror_moves(position)
+    solver, mirrors = Solver(ProofTable(position.rules)), mirror_moves(position)
     waiting = sorted({group[0] for group in mirrors.values()}, key=lambda move: -estimates[move])
     for doubling in count(2):
         for move in list(waiting):
             if move not in proved:
-                outcome = yield from at_most(2**doubling, judge.move_value(position, move))
+                outcome = yield from at_most(2**doubling, solver.move_value(position, move))
                 if outcome is None:
                     continue
                 proved.update(dict.fromkeys(mirrors[move], outcome))
-            task = judge.with_distance(position, move, proved[move])
+            task = solver.with_distance(position, move, proved[move])
             if outcome := (yield from at_most(2**doubling, task)):
                 proved.update(dict.fromkeys(mirrors[move], outcome))
                 waiting.remove(move)

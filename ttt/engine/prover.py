@@ -7,8 +7,8 @@ import numpy as np
 from ttt.board import DRAW, LOSS, OTHER, WIN, Position, Rules
 from ttt.engine import arrays, weights
 from ttt.engine.arrays import INFINITE, NO_CELL, NO_LIMIT, SLICE
-from ttt.engine.findings import Findings
 from ttt.engine.loading import Kernel
+from ttt.engine.proof_table import ProofTable
 from ttt.search.outcomes import Outcome
 from ttt.work import Task, at_most, current_watch
 
@@ -16,7 +16,7 @@ MIXER = 0x5851F42D4C957F2D  # An odd number that hashes are multiplied by.
 QUICK_SLICES = 8  # A question that outlasts these is worth a search for more symmetries.
 
 
-class Verdict(NamedTuple):
+class Decision(NamedTuple):
     attacker_wins: bool
     move: int | None  # How the side to move gets its way, if it does.
 
@@ -24,28 +24,32 @@ class Verdict(NamedTuple):
 class Prover:
     """Decides whether `attacker` can force a win, and learns as it goes.
 
-    Provers that work on one question together share their findings, and are numbered from 1.
+    Provers that work on one question together share one table, and are numbered from 1.
     """
 
     def __init__(
-        self, rules: Rules, attacker: str, findings: Findings | None = None, thread: int = 0
+        self, rules: Rules, attacker: str, proof_table: ProofTable | None = None, thread: int = 0
     ) -> None:
-        self.attacker, self.findings, self._thread = attacker, findings or Findings(rules), thread
+        self.attacker, self.proof_table, self._thread = (
+            attacker,
+            proof_table or ProofTable(rules),
+            thread,
+        )
 
-    def ask(self, position: Position, within: int = NO_LIMIT) -> Task[Verdict]:
+    def ask(self, position: Position, within: int = NO_LIMIT) -> Task[Decision]:
         """Can the attacker win this unfinished position within so many plies?"""
-        findings, watch = self.findings, current_watch()
+        proof_table, watch = self.proof_table, current_watch()
         board, proof, frames, stack = state = self.state(position, within)
         arrays.fill(proof, **weights.FIRST_TRY)
         for number, work in enumerate(arrays.slices()):
             yield
             if self._thread <= 1:
-                yield from findings.grow()
+                yield from proof_table.grow()
             if number == QUICK_SLICES:
-                yield from findings.seek_symmetries()
+                yield from proof_table.seek_symmetries()
                 arrays.fill(proof, **weights.PROOFS)
-            is_settled = PROVE(*state, *findings.shared(), work)
-            findings.entries += int(proof["added"])
+            is_settled = PROVE(*state, *proof_table.shared(), work)
+            proof_table.entries += int(proof["added"])
             arrays.report(watch, board, proof)
             watch.depth = max(watch.depth, int(proof["depth"]))
             if is_settled:
@@ -53,21 +57,27 @@ class Prover:
         tried = stack[: frames[0]["count"]]
         working = tried["cell"][tried["to_win"] == 0].tolist()
         move = working[0] if working and working[0] != NO_CELL else None
-        return Verdict(bool(working) == (position.turn == self.attacker), move)
+        mover_gets_its_way = bool(working)
+        if position.turn == self.attacker:
+            return Decision(mover_gets_its_way, move)
+        return Decision(not mover_gets_its_way, move)
 
     def quickest(self, position: Position) -> Task[tuple[int, int | None]]:
         """The plies that the attacker needs in a position it has won, and its move if on turn."""
-        plies = 1 if (position.turn == self.attacker) != position.rules.misere else 2
-        while not (verdict := (yield from self.ask(position, plies))).attacker_wins:
+        ends_the_game = OTHER[self.attacker] if position.rules.misere else self.attacker
+        plies = 1 if position.turn == ends_the_game else 2
+        while not (decision := (yield from self.ask(position, plies))).attacker_wins:
             plies += 2
-        return plies, verdict.move
+        return plies, decision.move
 
     def state(self, position: Position, within: int) -> tuple[Any, ...]:
         """The kernel's own arguments at the start of a question."""
         free, is_defending = position.rules.size - position.ply, position.turn != self.attacker
         crossing = arrays.geometry(position.rules).crossing.ravel()
         proof = arrays.new(arrays.PROOF, turn=is_defending, limit=within, free=free, mixer=MIXER)
-        arrays.fill(proof, shortcuts=self.findings.shortcuts, thread=self._thread, **weights.PROOFS)
+        arrays.fill(
+            proof, shortcuts=self.proof_table.shortcuts, thread=self._thread, **weights.PROOFS
+        )
         arrays.fill(proof, crossing=crossing, namesake=0, killers=NO_CELL)
         frames = np.zeros(free + 2, arrays.PROOF_FRAME)
         arrays.fill(frames[0], is_new=True, win_bound=INFINITE, fail_bound=INFINITE)
@@ -75,12 +85,14 @@ class Prover:
         return arrays.board_of(position, self.attacker), proof, frames, stack
 
 
-class Judge:
+class Solver:
     """Values and distances, from a prover for each side."""
 
-    def __init__(self, findings: Findings, thread: int = 0) -> None:
-        self.findings = findings
-        self.provers = {mark: Prover(findings.rules, mark, findings, thread) for mark in OTHER}
+    def __init__(self, proof_table: ProofTable, thread: int = 0) -> None:
+        self.proof_table = proof_table
+        self.provers = {
+            mark: Prover(proof_table.rules, mark, proof_table, thread) for mark in OTHER
+        }
 
     def value(self, position: Position) -> Task[tuple[int, int | None]]:
         """The value of an unfinished position, and a move that keeps it unless it is lost."""
@@ -93,11 +105,11 @@ class Judge:
         at_once = 1 if position.ply == 0 and not position.rules.misere else 2
         while asked:
             for mark, task in list(asked.items())[:at_once]:
-                if verdict := (yield from at_most(2, task)):
-                    if verdict.attacker_wins:
-                        return WIN if mark == position.turn else LOSS, verdict.move
+                if decision := (yield from at_most(2, task)):
+                    if decision.attacker_wins:
+                        return WIN if mark == position.turn else LOSS, decision.move
                     if mark != position.turn:
-                        holding = verdict.move
+                        holding = decision.move
                     del asked[mark]
         return DRAW, holding
 
@@ -120,7 +132,7 @@ class Judge:
 
 def _example() -> tuple[Any, ...]:
     prover = Prover(Rules(), "X")
-    return *prover.state(Rules().start(), NO_LIMIT), *prover.findings.shared(), SLICE
+    return *prover.state(Rules().start(), NO_LIMIT), *prover.proof_table.shared(), SLICE
 
 
 PROVE = Kernel("proof", "prove", _example)

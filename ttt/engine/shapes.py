@@ -20,7 +20,7 @@ LONGEST_RUN = 6  # For a larger k the shapes are those of this one, or there wou
 CLOSED = 3 * LONGEST_RUN  # The shape with no line. The others are 3 * need + spare.
 
 
-class Layout(NamedTuple):
+class Neighbourhood(NamedTuple):
     neighbours: Array  # [cell, direction, i]; the cell after the last stands for a wall.
     links: Array  # For each neighbour of each cell: its window, its number, and the digit's worth.
     starts: Array  # [cell]: where its links begin.
@@ -28,7 +28,7 @@ class Layout(NamedTuple):
 
 
 @lru_cache(maxsize=16)
-def layout(rules: Rules) -> Layout:
+def neighbourhood(rules: Rules) -> Neighbourhood:
     shape, at = np.array(rules.shape), np.array(rules.coordinates)
     steps = np.array(list(product((-1, 0, 1), repeat=len(shape))))[3 ** len(shape) // 2 + 1 :]
     room = np.stack([at, np.full_like(at, rules.size), shape - 1 - at], 2)  # [cell, axis, step + 1]
@@ -43,7 +43,7 @@ def layout(rules: Rules) -> Layout:
     cells, directions, places = np.nonzero(exists)
     others = neighbours[exists]
     links = np.stack([others * len(steps) + directions, others, 3 ** (2 * reach - 1 - places)], 1)
-    return Layout(
+    return Neighbourhood(
         np.where(exists, neighbours, rules.size),
         links.astype(np.uint16),
         cells.searchsorted(np.arange(rules.size + 1)),
@@ -53,7 +53,7 @@ def layout(rules: Rules) -> Layout:
 
 def windows(rules: Rules, owner: Array) -> Array:
     """[side, cell, direction], for a board with these owners."""
-    neighbours = layout(rules).neighbours
+    neighbours = neighbourhood(rules).neighbours
     digits = np.array([[1, 2, 0, 2], [2, 1, 0, 2]])[:, np.append(owner, 3)]
     return np.asarray(digits.take(neighbours, axis=1) @ 3 ** np.arange(neighbours.shape[2]))
 

@@ -5,7 +5,7 @@ from math import prod
 import numpy as np
 
 from ttt.board import Rules
-from ttt.engine.arrays import MOST_SYMMETRIES, Array, geometry
+from ttt.engine.arrays import MAX_SYMMETRIES, Array, geometry
 from ttt.work import Task
 
 
@@ -20,7 +20,7 @@ def line_symmetries(rules: Rules) -> Task[Array]:
     colours = yield from _refined(lines, np.ones(rules.size, np.uint64))
     while len(alike := _first_alike(colours)):
         steps.append((colours, alike))
-        if prod(len(cells) for _, cells in steps) > MOST_SYMMETRIES:
+        if prod(len(cells) for _, cells in steps) > MAX_SYMMETRIES:
             return group
         colours = yield from _singled_out(lines, colours, alike[0])
     if prod(len(cells) for _, cells in steps) <= len(group):
@@ -63,7 +63,8 @@ def _singled_out(lines: Array, colours: Array, cell: int) -> Task[Array]:
 def _refined(lines: Array, colours: Array) -> Task[Array]:
     """Mix the colours of its lines into each cell's, until that tells no more cells apart."""
     count = 0
-    while count < (count := len(np.unique(colours))):
+    while len(np.unique(colours)) > count:
+        count = len(np.unique(colours))
         yield
         colours = _mixed(colours)
         np.add.at(colours, lines, _mixed(colours[lines].sum(1))[:, None])

@@ -221,7 +221,8 @@ def _shift(ply: int) -> int:
 
 def _key_of(position: Position) -> int:
     """The side that started counts as X."""
-    first, second = position.sides[:: -1 if position.ply % 2 else 1]
+    to_move, waiting = position.sides
+    first, second = (to_move, waiting) if position.ply % 2 == 0 else (waiting, to_move)
     return (first << 16) | second
 
 
@@ -304,7 +305,7 @@ def _score(rules: Rules, levels: list[_Level], pause: Callable[[], None]) -> lis
         best = -scores[-1].take(level.children).min(0, initial=WIN)
         score[~level.is_over] = best - np.sign(best)
         scores.append(score)
-    return scores[:0:-1]
+    return list(reversed(scores[1:]))
 
 
 def _assemble(

@@ -18,7 +18,6 @@ _TRIAL = 100  # The rows on which a choice of columns is tried.
 _BOARD_NAMES = ("text", "position", "board")
 _TURN_NAMES = ("turn", "to move", "side to move", "to play", "next player")
 _NEXT_NAMES = ("next", "current player", "player to move", "whose turn")  # If they hold marks.
-_CLAIM_NAMES = ("k", "misere", "misère", "player", "side")
 _COMPASS = ("nw", "n", "ne", "w", "c", "e", "sw", "s", "se")
 _LABEL_NAMES = ("", "id", "index", "class", "label", "winner", "result", "value", "move", "ply")
 
@@ -35,11 +34,14 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Layout:
+class ColumnRoles:
     board: list[int]  # One column for the whole board, or one for each cell or row.
     turn: int | None
     rules: int | None
-    claims: dict[str, int]  # Columns that may bear on a position, and must not contradict it.
+    # Columns that may bear on a position, and must not contradict it.
+    k: int | None
+    misere: int | None
+    sides: dict[str, int]  # By header.
 
 
 def looks_like_a_board(field: str) -> bool:
@@ -57,17 +59,23 @@ def as_name(header: str) -> str:
     return re.sub(r"[\W_]+", " ", header.lower()).strip()
 
 
-def find_layout(columns: list[Column], rules: Rules | None, chosen: Any) -> Layout:
+def find_roles(columns: list[Column], rules: Rules | None, chosen: Any) -> ColumnRoles:
     turns = [each for each in columns if each.name in _TURN_NAMES]
-    turns += [e for e in columns if e.name in _NEXT_NAMES and set(e.values) <= set("XOxo")]
+    with_marks = [each for each in columns if set(each.values) <= set("XOxo")]
+    turns += [each for each in with_marks if each.name in _NEXT_NAMES]
     turn = turns[0].at if turns else None
     stated = (each for each in columns if each.name == "rules" or each.mostly(RULES_TEXT.search))
     rules_at = next((each.at for each in stated), None)
-    claims = {each.name: each.at for each in columns if each.name in _CLAIM_NAMES}
-    if chosen is not None:
-        return Layout(_chosen_columns(columns, chosen), turn, rules_at, claims)
-    columns = [each for each in columns if each.at not in (turn, rules_at)]
-    return Layout([each.at for each in _board_columns(columns, rules)], turn, rules_at, claims)
+    if chosen is None:
+        candidates = [each for each in columns if each.at not in (turn, rules_at)]
+        board = [each.at for each in _board_columns(candidates, rules)]
+    else:
+        board = _chosen_columns(columns, chosen)
+    # Not the board's own, whose cells may be headed a to p.
+    others = {each.name or "": each.at for each in columns if each.at not in board}
+    misere = others.get("misere", others.get("misère"))
+    sides = {name: at for name, at in others.items() if name in ("player", "side")}
+    return ColumnRoles(board, turn, rules_at, others.get("k"), misere, sides)
 
 
 def _chosen_columns(columns: list[Column], chosen: Any) -> list[int]:
@@ -104,12 +112,15 @@ def _board_columns(columns: list[Column], rules: Rules | None) -> list[Column]:
         for each in columns:
             if each.name == name and (each in boards or each.mostly(_has_only_marks)):
                 return [each]
-    if boards and len(columns) - len(boards) >= 9 and not any(_read_in([b], rules) for b in boards):
+    others_could_be_cells = len(columns) - len(boards) >= 9
+    if boards and others_could_be_cells and not any(_read_in([each], rules) for each in boards):
         with suppress(ValueError):  # They are notes, if the others make a board.
             return _cell_columns([each for each in columns if each not in boards], rules)
     if len(boards) > 1 and any(len(value.strip()) >= 9 for value in boards[0].values):
         raise ValueError("Several columns hold boards. Name one with the columns argument.")
-    return boards or (columns if len(columns) == 1 else _cell_columns(columns, rules))
+    if boards:
+        return boards
+    return columns if len(columns) == 1 else _cell_columns(columns, rules)
 
 
 def _has_only_marks(value: str) -> bool:
@@ -190,7 +201,9 @@ def _empty_means_free(cells: list[Column], symbols: set[str | int | None]) -> bo
 
 
 def _fits(count: int, rules: Rules | None) -> bool:
-    return count == rules.size if rules else count >= 9 and bool(shapes_of(count))
+    if rules:
+        return count == rules.size
+    return count >= 9 and bool(shapes_of(count))
 
 
 def _is_numbering(values: Sequence[str]) -> bool:

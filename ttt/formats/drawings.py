@@ -7,6 +7,7 @@ from string import ascii_lowercase
 from typing import Any
 
 from ttt.board.rules import MAX_DIMENSIONS, Rules
+from ttt.checks import AmbiguousError
 from ttt.formats.marks import FREE, symbol
 
 SEPARATORS = "|\t;,"
@@ -57,28 +58,39 @@ def _split_without_blanks(text: str, rules: Rules | None) -> list[Any]:
         return rows
     height, width = rules.grid[2:] if rules else (len(rows), len(rows))
     if [len(row) for row in rows] == [width] * height:
-        if (
-            not rules
-            and width > 3
-            and width % 2
-            and not any("".join(r[1::2]).strip() for r in rows)
-        ):
+        has_odd_width = width > 3 and width % 2 == 1
+        if not rules and has_odd_width and all(map(_has_gaps, rows)):
             raise _doubtful("Every other space could be a gap")
         return rows
-    if all(len(row) == 2 * width - 1 and not "".join(row[1::2]).strip() for row in rows):
+    if all(len(row) == 2 * width - 1 and _has_gaps(row) for row in rows):
         return [row[::2] for row in rows]  # As print(*row) writes them.
-    marks, lines = len(re.findall(r"\w", text)), sum(row != [" "] * len(row) for row in rows)
-    is_even = len(set(re.findall(r"(?<=\w) +(?=\w)", text))) <= 1
-    is_full = is_even and marks in (lines**2, lines**1.5) if lines > 1 else not 0 < marks < 9
-    if rules or is_full:
+    if rules or _has_no_free_cell(text, rows):
         return _split_lines(text, rules)
     raise ValueError("Its spaces could be free cells or gaps. Write each free cell as a dot.")
 
 
+def _has_gaps(row: Sequence[str]) -> bool:
+    """Whether every second place is blank."""
+    return not "".join(row[1::2]).strip()
+
+
+def _has_no_free_cell(text: str, rows: list[list[str]]) -> bool:
+    """Whether the marks alone fill a board, so that every space is a gap."""
+    marks = len(re.findall(r"\w", text))
+    lines = len([row for row in rows if "".join(row).strip()])
+    if lines <= 1:
+        return marks == 0 or marks >= 9
+    is_evenly_spaced = len(set(re.findall(r"(?<=\w) +(?=\w)", text))) <= 1
+    is_square = marks == lines**2
+    is_cube = marks**2 == lines**3  # A cube of side n has n^2 lines and n^3 cells.
+    return is_evenly_spaced and (is_square or is_cube)
+
+
 def _split_lines(text: str, rules: Rules | None) -> list[Any]:
     separator = next((each for each in SEPARATORS if each in text), None)
-    if separator == "\t" and not re.search(r"\S *\t", text) and re.search(r"\t\S *\S", text):
-        return _split_lines(text.replace("\t", " "), rules)  # These tabs only indent.
+    tabs_only_indent = not re.search(r"\S *\t", text) and re.search(r"\t\S *\S", text)
+    if separator == "\t" and tabs_only_indent:
+        return _split_lines(text.replace("\t", " "), rules)
 
     def is_gap(line: str) -> bool:
         return not line.strip(" " if separator == "\t" else None)  # Tabs alone are a row.
@@ -97,31 +109,50 @@ def _split_lines(text: str, rules: Rules | None) -> list[Any]:
     grids = [_split_grid(layer, separator, rules) for layer in layers if layer]
     if not rules and [len(row) for grid in grids for row in grid] == [1]:
         raise _doubtful("Its blank lines could be gaps")
-    if rules and len(rules.shape) == MAX_DIMENSIONS and len(grids) == rules.grid[0] * rules.grid[1]:
-        return [grids[at : at + rules.grid[1]] for at in range(0, len(grids), rules.grid[1])]
+    if rules and len(rules.shape) == MAX_DIMENSIONS:
+        blocks, depth, _, _ = rules.grid
+        if len(grids) == blocks * depth:
+            return [grids[at : at + depth] for at in range(0, len(grids), depth)]
     return grids
 
 
 def _with_bars(lines: list[str], rules: Rules | None) -> list[str]:
     """The drawing with bars for its dashes or stars, if they only frame or divide it; or none."""
     for stroke in "-*":
-        outlines = {line: re.sub(f"[^{stroke}]", " ", line).rstrip() for line in lines}
-        marked = {outlines[line] for line in lines if re.search("[XOxo._]|[-*]   ", line)}
-        rows = [line for line in lines if outlines[line] and {outlines[line]} == marked]
-        if len(rows) < 3 or re.search("-[0-9]", rows[0]):
-            continue  # Bars stand in the same places in every row.
-        cells, strokes = "".join(rows[0].split()), rows[0].count(stroke)
-        gaps = {gap for row in rows for gap in re.findall(r"(?<=\S) *(?=\S)", row)}
-        is_usual = gaps <= {"", " "} or len(cells) == sum(map(bool, lines))
-        are_free = stroke * 2 in cells or (len(cells) - strokes < 3 and len(cells) < 5)
-        if len(gaps) == 1 and (len(cells) == rules.grid[-1] if rules else is_usual and are_free):
+        rows = _rows_with_aligned(stroke, lines)
+        if len(rows) < 3 or re.search("-[0-9]", rows[0]):  # Too few to tell, or a minus sign.
             continue
+        if _is_a_free_cell(stroke, rows, lines, rules):
+            continue
+        strokes = rows[0].count(stroke)
         if strokes == 1:
             raise ValueError(f"Its {stroke} may be no cell. Leave it out, or write it as a dot.")
         if not rules and FREE not in "".join(rows):
             raise _doubtful(f"Its {stroke} could be bars")
         return [line.replace(stroke, "|" if line in rows else "-") for line in lines]
     return []
+
+
+def _rows_with_aligned(stroke: str, lines: list[str]) -> list[str]:
+    """The rows, if `stroke` stands in the same places in all of them, as a bar would."""
+    outlines = {line: re.sub(f"[^{stroke}]", " ", line).rstrip() for line in lines}
+    of_rows = {outlines[line] for line in lines if re.search("[XOxo._]|[-*]   ", line)}
+    return [line for line in lines if outlines[line] and {outlines[line]} == of_rows]
+
+
+def _is_a_free_cell(stroke: str, rows: list[str], lines: list[str], rules: Rules | None) -> bool:
+    """Whether the rows make a board as they stand, with each stroke as a cell."""
+    gaps = {gap for row in rows for gap in re.findall(r"(?<=\S) *(?=\S)", row)}
+    if len(gaps) != 1:
+        return False
+    cells = "".join(rows[0].split())
+    if rules:
+        return len(cells) == rules.grid[-1]
+    is_square = len(cells) == len([line for line in lines if line])
+    is_spaced_as_usual = gaps <= {"", " "}
+    is_doubled = stroke * 2 in cells
+    leaves_too_few = len(cells) - cells.count(stroke) < 3 and len(cells) < 5
+    return (is_spaced_as_usual or is_square) and (is_doubled or leaves_too_few)
 
 
 def _split_slashes(text: str, slashes: int, separator: str | None) -> list[Any]:
@@ -146,7 +177,8 @@ def _split_line(line: str, separator: str | None) -> list[str]:
 def _without_label(cells: list[str]) -> list[str]:
     """Drop a last word such as the UCI file's "positive"."""
     last = cells[-1] if cells else ""
-    return cells[:-1] if symbol(last) is None and re.search(r"(?i)[ac-np-wyz]{2}", last) else cells
+    is_a_word = symbol(last) is None and re.search(r"(?i)[ac-np-wyz]{2}", last)  # Not b, o or x.
+    return cells[:-1] if is_a_word else cells
 
 
 def _split_grid(lines: list[str], separator: str | None, rules: Rules | None) -> list[list[str]]:
@@ -169,13 +201,19 @@ def _split_grid(lines: list[str], separator: str | None, rules: Rules | None) ->
     if not rules and len(rows) > 4 and [line.strip() for line in drawn].count("---") > 1:
         raise _doubtful("A row of dashes could be a ruling")
     if not width and (_starts_with_labels(rows) or _starts_with_labels(zip(*rows, strict=False))):
-        raise ValueError("Its first numbers could be labels. Leave them out, or give the rules.")
+        raise AmbiguousError(
+            "Its first numbers could be labels. Leave them out, or give the rules."
+        )
     if not rows or separator is None:
         return rows
 
     left, right = _margins(rows, lines, is_ruling, separator, width)
-    rows = [row[left : len(row) - right] for row in rows]
-    is_markdown = is_ruling[1:2] == [True] and sum(is_ruling) == 1 and separator == "|"
+    if left:
+        rows = [row[1:] for row in rows]
+    if right:
+        rows = [row[:-1] for row in rows]
+    rulings = [at for at in range(len(lines)) if is_ruling[at]]
+    is_markdown = separator == "|" and rulings == [1]
     if is_markdown and not any(rows[0]):  # Markdown has to have a header, even an empty one.
         height = rules.grid[2] if rules else len(rows[0])
         if rules is None and len(rows) - height not in (0, 1):
@@ -194,7 +232,10 @@ def _split_grid(lines: list[str], separator: str | None, rules: Rules | None) ->
 
 def _starts_with_labels(rows: Iterable[Sequence[str]]) -> bool:
     """Whether the first row counts the columns of a square, and the others do not count on."""
-    first, *others = [*map(list, rows)] or [[]]
+    listed = [list(row) for row in rows]
+    if not listed:
+        return False
+    first, *others = listed
     counts_on = any(cell.isdecimal() and cell not in "012" for row in others for cell in row)
     return len(first) == len(others) > 2 and _is_counting(first) and not counts_on
 
@@ -208,7 +249,9 @@ def _inside_frame(lines: list[str], width: int) -> list[list[str]]:
     rows = [_split_row(line, None) for line in lines]
     if _has_free_symbol(rows) or all(len(row) == width for row in rows):
         return rows
-    for first, step, length in ((0, 1, 0), (0, 2, -1), (1, 2, 1), (1, 3, 0)):
+    # The first cell's place, the step to the next, and a line's length beyond step * width.
+    spacings = {"XO ": (0, 1, 0), "X O  ": (0, 2, -1), " X O   ": (1, 2, 1), " X  O    ": (1, 3, 0)}
+    for first, step, length in spacings.values():
         cells = [list(line[first::step]) for line in lines]
         is_whole = "".join(chain(*cells)).replace(" ", "") == "".join(chain(*rows))
         if is_whole and {len(line) for line in lines} == {step * width + length}:
@@ -253,26 +296,31 @@ def _margins(
             fields = [line.split(separator) for line in lines if separator in line]
             if 2 * min(len(row[0]) for row in fields) > max(len(row[1]) for row in fields):
                 raise ValueError("Its first or last column is a margin. Write free cells as dots.")
-        return (left, right) if spare == left + right else (left and spare == 1, False)
+        if spare == [left, right].count(True):
+            return left, right
+        return left and spare == 1, False
     spare = len(rows[0]) - len(rows)
     # print(cell, end=" | ") leaves a bar after the last cell. Crossings would show a real column.
     is_trailing = right and spare == 1 and not re.search("[+┼]", "".join(lines))
     if separator == "|" and left and right:
         if any(is_ruling):  # A ruling that starts left of the first bar shows that it is no frame.
             indents = {ruled: _indent(line) for line, ruled in zip(lines, is_ruling, strict=True)}
-            if indents[True] >= indents[False] or not is_trailing:
-                return (indents[True] >= indents[False],) * 2
+            is_framed = indents[True] >= indents[False]
+            if is_framed or not is_trailing:
+                return is_framed, is_framed
         elif spare == 2 or all(re.fullmatch(r"(\|[^|]+)+\| *", line) for line in lines):
             return True, True
-    if left and spare and (right if separator == "|" else spare == 1):
+    could_be_margin = right if separator == "|" else spare == 1
+    if left and spare and could_be_margin:
         raise _doubtful("Its first column could be a margin")
     if is_trailing:
         raise _doubtful("Its last column could be a margin")
     return False, False
 
 
-def _doubtful(doubt: str) -> ValueError:
-    return ValueError(f"{doubt} or free cells. Write each free cell as a dot, or give the rules.")
+def _doubtful(doubt: str) -> AmbiguousError:
+    advice = "Write each free cell as a dot, or give the rules."
+    return AmbiguousError(f"{doubt} or free cells. {advice}")
 
 
 def _indent(line: str) -> int:
@@ -285,26 +333,30 @@ def _find_rulings(lines: list[str], separator: str | None) -> list[bool]:
         lines = [re.sub(r"^ *\|([^|].*\|.*)\| *$", r"\1", line) for line in lines]  # No frame.
     strokes = [bool(_RULING.fullmatch(line) and line.strip("| \t")) for line in lines]
     others = [line for line, stroke in zip(lines, strokes, strict=True) if not stroke]
-    width = len(_split_row((others or lines or [""])[0], separator))
-
-    text = "".join(others)
-    has_blanks = any(symbol(c) not in ("X", "O") for o in others for c in _split_row(o, separator))
-
-    outlines = {re.sub(r"[^|\s]", "c", line.strip()) for line in others}
+    model = next(iter(others + lines), "")
+    width = len(_split_row(model, separator))
+    text, outlines = "".join(others), set(map(_outline, others))
+    cells_elsewhere = [cell for line in others for cell in _split_row(line, separator)]
+    has_blanks = any(symbol(cell) not in ("X", "O") for cell in cells_elsewhere)
 
     def is_row(line: str) -> bool:
-        if line.strip("| \t")[0] in text and re.sub(r"[^|\s]", "c", line.strip()) in outlines:
+        stroke = line.strip("| \t")[0]
+        if stroke in text and _outline(line) in outlines:
             return True
         cells = _split_row(line, separator)
         if len(cells) != width or any(symbol(cell) != FREE for cell in cells):
             return False
-        stroke = line.strip("| \t")[0]
         if stroke in text or (stroke == "_" and len(lines) == width):
             return True
         return len(others) != width and not has_blanks
 
-    verdicts = {line: not is_row(line) for line in set(lines).difference(others)}
-    return [verdicts.get(line, False) for line in lines]
+    rulings = {line for line in set(lines).difference(others) if not is_row(line)}
+    return [line in rulings for line in lines]
+
+
+def _outline(line: str) -> str:
+    """Where its bars and spaces are."""
+    return re.sub(r"[^|\s]", "c", line.strip())
 
 
 def _without_labels(lines: list[str]) -> tuple[list[str], int | None]:
@@ -314,8 +366,10 @@ def _without_labels(lines: list[str]) -> tuple[list[str], int | None]:
         return lines, None
     top, bottom = lines[rows[0]], lines[rows[-1]]
     below, above = lines[rows[0] + 1 :], lines[: rows[-1]]
-    between = [lines[rows[0] + 1 : rows[-1]]] if _words(top) == _words(bottom) else []
-    for header, body in (*((top, each) for each in between), (top, below), (bottom, above)):
+    ways = [(top, below), (bottom, above)]
+    if _words(top) == _words(bottom):  # Labels both above and below.
+        ways.insert(0, (top, lines[rows[0] + 1 : rows[-1]]))
+    for header, body in ways:
         if found := _labelled_by(header, body):
             return found, len(_words(header))
     return lines, None
@@ -333,8 +387,9 @@ def _labelled_by(header: str, body: list[str]) -> list[str]:
         has_labels = len(top[0]) > len(first[0]) or len(top) < len(first)
     if not has_labels:
         return body if columns[0] == "a" else []  # Numbers are then free cells.
-    on_both_sides = all(_words(line)[1:][-1:] == _words(line)[:1] for line in rows)
-    on_both_sides &= len(rows) > 3 or bool(re.search("[XOxo.]", "".join(rows)))  # Not 0 1 2 cells.
+    ends_match = all(len(words) > 1 and words[0] == words[-1] for words in map(_words, rows))
+    may_be_cells = len(rows) <= 3 and not re.search("[XOxo.]", "".join(rows))  # As 0, 1 and 2 are.
+    on_both_sides = ends_match and not may_be_cells
     label = r"^[\s|*]*\w+\**" + (r"| \w+ *$" if on_both_sides else "")
     return [line if _RULING.fullmatch(line) else re.sub(label, "", line) for line in body]
 
@@ -344,6 +399,9 @@ def _words(line: str) -> list[str]:
 
 
 def _is_counting(names: list[str]) -> bool:
-    numbers = [str(number) for number in range(len(names) + 1)]
-    letters = (ascii_lowercase, ascii_lowercase.replace("i", ""))  # Go boards have no column i.
-    return names in (numbers[1:], numbers[:-1], *(list(each[: len(names)]) for each in letters))
+    """From 0, from 1 or from a."""
+    count = len(names)
+    numbers = [str(number) for number in range(count + 1)]
+    letters = list(ascii_lowercase[:count])
+    as_in_go = list(ascii_lowercase.replace("i", "")[:count])
+    return names in (numbers[:-1], numbers[1:], letters, as_in_go)

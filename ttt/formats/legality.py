@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from functools import reduce
 from operator import and_
 
-from ttt.board.position import OTHER, Position, read_mark
+from ttt.board.position import OTHER, Position
 from ttt.board.rules import Rules
+from ttt.checks import read_mark
 
 
 def from_marks(rules: Rules, marks: Sequence[str | None], turn: str | None = None) -> Position:

@@ -50,9 +50,11 @@ def read_marks(cells: Sequence[object]) -> list[str | None]:
     symbols = [symbol(cell) for cell in cells]
     others = [cell.strip().upper() for cell in cells if isinstance(cell, str)]
     others = [word for word in others if word not in ("X", "O", "")]
-    if len(set(others)) == 1 and len(others) == symbols.count(None) > 1 and FREE not in symbols:
-        is_letter = re.fullmatch("[A-Z]", others[0])  # Nothing else can stand for the free cells.
-        symbols = [FREE if each is None and is_letter else each for each in symbols]
+    # One letter, used more than once, stands for the free cells if nothing else does.
+    is_one_letter = len(set(others)) == 1 and re.fullmatch("[A-Z]", others[0])
+    is_all_that_is_unknown = len(others) == symbols.count(None)
+    if is_one_letter and len(others) > 1 and is_all_that_is_unknown and FREE not in symbols:
+        symbols = [FREE if each is None else each for each in symbols]
     spellings = set(others).intersection("*BE._-")
     if len(spellings) > 1 and (odd := spellings.intersection("*BE")):
         raise _no_mark(min(odd))  # Beside another blank, it is a frame or a black stone.

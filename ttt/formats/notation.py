@@ -1,22 +1,27 @@
 """Reading a position as people write it. docs/formats.md lists the forms."""
 
 import re
-import warnings
 from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
 from ttt.board.position import Position
 from ttt.board.rules import MAX_CELLS, MAX_DIMENSIONS, Rules, as_rules, shape_text
-from ttt.checks import quote
+from ttt.checks import AmbiguousError, quote
+from ttt.formats.doubts import (
+    bullet_is_a_free_cell,
+    could_be_planes,
+    could_have_bullets,
+    doubts_about,
+    states_its_shape,
+    warn_of,
+)
 from ttt.formats.drawings import split_text
 from ttt.formats.legality import from_marks
 from ttt.formats.marks import plain, read_marks, symbol
 from ttt.formats.moves import looks_like_moves
 
 MAX_CHARACTERS = 50_000  # The largest board, drawn with boxes, takes under 10,000.
-GOMOKU = 5
-COUNTED_UP = "Its rows are counted upwards"
 
 _RECORDS = {
     r"\W{0,9}\(\s*;\s*[A-Z]{1,2}\[": "an SGF record of a game",
@@ -25,6 +30,12 @@ _RECORDS = {
 _ROW = re.compile(r"[XOxo012_ -]{3,}")
 # One Rules for many boards, so that a file of them works out the lines once.
 _default_rules = lru_cache(maxsize=32)(Rules)
+
+
+def parse_and_warn(board: Any, rules: Rules | None, turn: str | None) -> Position:
+    position = parse(board, rules, turn)
+    warn_of(doubts_about(board, position, has_rules=rules is not None), stacklevel=3)
+    return position
 
 
 def parse(board: Any, rules: Rules | None, turn: str | None) -> Position:
@@ -36,63 +47,33 @@ def parse(board: Any, rules: Rules | None, turn: str | None) -> Position:
         shape, cells = _flatten(nested)
         _refuse_planes(shape, cells, rules)
         marks = read_marks(cells)
-        if rules is None and isinstance(board, str) and shape[1:] and shape != shape[:1] * 2:
+        if rules is None and isinstance(board, str) and _is_oblong_or_layered(shape):
             _refuse_lists(board, shape[-1], len(shape) == 2, marks)
         return from_marks(_rules_for(shape, rules), marks, turn)
     except ValueError as error:
-        cause = str(error)
-        if isinstance(board, str):
-            is_game = looks_like_moves(board)
-            cause = other_format(board) or ("Give moves to Game(moves=...)." if is_game else cause)
-        raise ValueError(f"Cannot read {quote(board)}. {cause}") from None
+        advice = _advice_on_a_game(board) if isinstance(board, str) else None
+        kind = AmbiguousError if isinstance(error, AmbiguousError) and not advice else ValueError
+        raise kind(f"Cannot read {quote(board)}. {advice or error}") from None
 
 
-def other_format(text: str) -> str:
-    """What to tell whoever takes the record of a game for a position; "" if this is none."""
+def _is_oblong_or_layered(shape: list[int]) -> bool:
+    return len(shape) > 2 or (len(shape) == 2 and shape[0] != shape[1])
+
+
+def _advice_on_a_game(text: str) -> str | None:
+    if advice := other_format(text):
+        return advice
+    return "Give moves to Game(moves=...)." if looks_like_moves(text) else None
+
+
+def other_format(text: str) -> str | None:
+    """What to tell whoever takes the record of a game for a position, if this is one."""
     if re.match(r'\s*\{\s*"format": ?"ttt-lab game"', text):
         return "It is a saved game. Open it with Game.load."
     for start, name in _RECORDS.items():
         if re.match(start, text):
             return f'It is {name}, which ttt-lab does not read. Write its moves as in "h8 i9 h9".'
-    return ""
-
-
-def with_warnings(board: object, positions: list[Position], is_k_assumed: bool) -> list[Position]:
-    """The positions read from `board`, after a warning of anything in them that may surprise."""
-    if isinstance(board, Position):
-        return positions
-    if is_k_assumed and (doubt := max(map(doubt_about_k, positions))):
-        warnings.warn(doubt, stacklevel=3)
-    is_drawing = isinstance(board, str) and len(positions) == 1
-    if is_drawing and (doubt := doubt_about_rows(str(board), positions[0])):
-        warnings.warn(doubt, stacklevel=3)
-    return positions
-
-
-def doubt_about_rows(text: str, position: Position) -> str:
-    """A warning for a drawing in whose own labels an answer would mean another cell."""
-    rows = position.rules.grid[2]
-    labels = " ".join(re.findall(r"(?m)^[ \t|*]*([0-9]+|[a-w])\b", plain(text).lower()))
-    countdown = " ".join(map(str, range(rows, 0, -1)))
-    if rows > 1 and countdown in labels and re.search("[A-Za-z]", text):
-        return f"{COUNTED_UP}, but ours go down: its a1 is our a{rows}."
-    if re.search("a b c|c b a", labels) or ("2 1 0" in labels and re.search("[XOxo]", text)):
-        return "Its labels are not ours, in which a1 is the top left and b1 is to its right."
-    return ""
-
-
-def doubt_about_k(position: Position) -> str:
-    """A warning for a board whose k nobody gave, if it looks like a finished game of Gomoku."""
-    rules = position.rules
-    if rules.k <= GOMOKU:
-        return ""
-    for side, bits in (("X", position.x_bits), ("O", position.o_bits)):
-        if any((bits & line) == line for line in _default_rules(rules.shape, GOMOKU).line_masks):
-            return (
-                f"k was assumed to be {rules.k}, the board's side, but {side} already has five in "
-                f'a row. For Gomoku give the rules "{shape_text(rules.shape)} k={GOMOKU}".'
-            )
-    return ""
+    return None
 
 
 def shapes_of(cells: int) -> list[tuple[int, ...]]:
@@ -170,31 +151,35 @@ def _check_lengths(parts: list[Any]) -> None:
 
 def _refuse_planes(shape: list[int], cells: list[Any], rules: Rules | None) -> None:
     """PettingZoo gives a plane of 0 and 1 for each player, and does not say which is X's."""
-    if len(shape) != 3 or 2 not in shape[::2] or sorted(shape)[1] < 3:
+    if not could_be_planes(shape) or (rules and len(rules.shape) == 3):
         return
-    is_binary = all(isinstance(cell, bool) or symbol(cell) in (0, 1) for cell in cells)
-    if is_binary and (rules is None or len(rules.shape) != 3):
-        raise ValueError(
-            "It looks like a plane for each player, as in PettingZoo. Give X's plane minus O's, "
-            "as in a[..., 0] - a[..., 1]; or, for a 3D board, give the rules argument."
-        )
+    if not all(isinstance(cell, bool) or symbol(cell) in (0, 1) for cell in cells):
+        return
+    # Its planes come last. Where they would come first, a legal 3D board is the likelier.
+    is_legal_in_3d = [symbol(cell) for cell in cells].count(0) >= len(cells) - 1
+    if shape[0] == 2 and is_legal_in_3d and rules is None:
+        return
+    raise ValueError(
+        "It looks like a plane for each player, as in PettingZoo. Give X's plane minus O's, "
+        "as in a[..., 0] - a[..., 1]; or, for a 3D board, give the rules argument."
+    )
 
 
 def _refuse_lists(text: str, width: int, is_flat: bool, marks: list[str | None]) -> None:
     """A drawing that is no square may be one with bullets, or several squares from one game."""
-    if re.search(r"(?i)/|layer|[\[(]\s*[\[(]", text):  # These state the shape.
+    if states_its_shape(text):
         return
-    lines = [line for line in text.splitlines() if re.search(r"[^-+=\s]|- ", line)]
-    if is_flat and lines and all(re.match(r"[\s>]*[-–*•] ", line) for line in lines):
-        raise ValueError("Its rows may start with bullets. Leave them out, or give the rules.")
+    if is_flat and could_have_bullets(text) and not bullet_is_a_free_cell(text):
+        raise AmbiguousError("Its rows may start with bullets. Leave them out, or give the rules.")
     size = width**2
+    if width <= 2 or len(marks) % size or len(marks) == size:
+        return
     squares = [
         {(cell, mark) for cell, mark in enumerate(marks[start : start + size]) if mark}
         for start in range(0, len(marks), size)
     ]
-    follow = [old < new and len(new - old) < 3 for old, new in pairwise(squares)]
-    if width > 2 and len(marks) % size == 0 and follow and all(follow):
-        raise ValueError("It may be several boards of one game. Keep one, or give the rules.")
+    if all(old < new and len(new - old) < 3 for old, new in pairwise(squares)):
+        raise AmbiguousError("It may be several boards of one game. Keep one, or give the rules.")
 
 
 def _rules_for(shape: list[int], rules: Rules | None) -> Rules:

@@ -16,6 +16,8 @@ MAX_BYTES = 1_000_000  # The longest possible game takes about 5,000.
 
 
 def to_json(start: Position, moves: Sequence[int]) -> str:
+    if not isinstance(start, Position):
+        raise ValueError(f"A game of {type(start).__name__} cannot be saved; only a board's can.")
     rules = start.rules
     fields = {
         "format": FORMAT,
@@ -36,8 +38,9 @@ def from_json(data: bytes) -> tuple[Position, list[int]]:
     except RecursionError:
         raise ValueError("It is nested far deeper than a saved game's 3 levels.") from None
     except ValueError as error:
-        record = other_format(data[:99].decode("ascii", "ignore")) if b"{" not in data[:9] else ""
-        raise ValueError(record or f"It is damaged, or not JSON: {error}.") from None
+        is_damaged = b"{" in data[:9]
+        advice = None if is_damaged else other_format(data[:99].decode("ascii", "ignore"))
+        raise ValueError(advice or f"It is damaged, or not JSON: {error}.") from None
     if not isinstance(saved, dict) or saved.get("format") != FORMAT:
         raise ValueError(f'It is not a saved game: it lacks "format": "{FORMAT}".')
     version = _field(saved, "version", int)

@@ -74,9 +74,10 @@ def window(
     *_, height, width = position.rules.grid
     rows, columns = span(around // width, height), span(around % width, width)
     cells = [row * width + column for row in rows for column in columns]
-    x_bits, o_bits = (
-        sum(((bits >> cell) & 1) << index for index, cell in enumerate(cells))
-        for bits in (position.x_bits, position.o_bits)
-    )
+
+    def cropped(bits: int) -> int:
+        return sum(1 << index for index, cell in enumerate(cells) if bits & (1 << cell))
+
+    x_bits, o_bits = cropped(position.x_bits), cropped(position.o_bits)
     part = Position(Rules((len(rows), len(columns))), x_bits, o_bits, position.turn, None, False)
     return part, tuple(cells.index(cell) for cell in lit if cell in cells)

@@ -7,11 +7,8 @@ from typing import Any
 
 from ttt.board.cells import cells_in
 from ttt.board.position import Position
+from ttt.formats.colours import LIGHT
 from ttt.formats.sheet import Sheet, sheet_of
-
-# From Okabe and Ito's palette, which colour-blind readers can tell apart.
-MARK_COLOURS = {"X": "#0072B2", "O": "#D55E00"}
-INK, MUTED, TILE, HIGHLIGHT = "#1F2933", "#5F6B7A", "#E9EDF2", "#FBE7A1"
 
 _MARGIN = 20  # Room for the coordinates.
 # An image cannot ask for the page's theme, so its colours lie midway or let the page through.
@@ -20,7 +17,7 @@ _ON_ANY_GROUND = {
     "tile": 'fill="#8896A8" stroke="#8896A8" opacity=".2"',
     "glow": f'fill="#F5C518" fill-opacity=".3" stroke="{_GREY}" stroke-width="1.5"',
     "x": 'stroke="#1583C7"',
-    "o": f'fill="none" stroke="{MARK_COLOURS["O"]}"',
+    "o": f'fill="none" stroke="{LIGHT.o}"',
 }
 
 
@@ -34,7 +31,8 @@ def svg(
 ) -> str:
     """`highlight` frames cells; by default, the final line. `notes` are written in cells."""
     blocks, layers, rows, columns = position.rules.grid
-    size = max(18, min(cell_size, 7 * cell_size // max(blocks * rows, layers * columns)))
+    cells_across = max(blocks * rows, layers * columns)
+    size = max(18, min(cell_size, 7 * cell_size // cells_across))  # Past 7 across, cells shrink.
     head = _MARGIN + (16 if len(position.rules.shape) > 2 else 0)
     sheet = sheet_of(position.rules, gap=((_MARGIN + 6) / size, (head + 6) / size))
     width = max(round(sheet.width * size) + _MARGIN + 10, 7 * len(caption) + 16)
@@ -55,8 +53,9 @@ def svg(
         left, top = corners[cell]
         chip = f'x="{left + 4:g}" y="{top + size * 0.3:g}" width="{size - 8}"'
         chip += f' height="{size * 0.4:g}"'
-        parts.append(f'<rect {chip} rx="3" fill="{TILE}"/>')  # Grey on a glow is too faint to read.
-        look = f' font-size="{size * 0.29:.0f}" font-weight="bold" fill="{INK}"'
+        # On a chip of its own, since grey on a glow is too faint to read.
+        parts.append(f'<rect {chip} rx="3" fill="{LIGHT.tile}"/>')
+        look = f' font-size="{size * 0.29:.0f}" font-weight="bold" fill="{LIGHT.ink}"'
         parts.append(_text(left + size / 2, top + size * 0.6, note, look))
     if caption:
         parts.append(_text(width / 2 - margin, height - head - 9, caption))
@@ -67,12 +66,10 @@ def svg(
     )
 
 
-def image_tag(position: Position, *, caption: str = "", cell_size: int = 28, **options: Any) -> str:
+def image_tag(position: Position, **options: Any) -> str:
     """The picture as an <img>, since Jupyter strips inline SVG from untrusted notebooks."""
-    picture = svg(position, caption=caption, cell_size=cell_size, **options)
-    source = b64encode(picture.encode()).decode()
-    alt = escape(f"{position.text} {caption}".strip())
-    return f'<img alt="{alt}" src="data:image/svg+xml;base64,{source}">'
+    source = b64encode(svg(position, **options).encode()).decode()
+    return f'<img alt="{position.text}" src="data:image/svg+xml;base64,{source}">'
 
 
 def _text(x: float, y: float, text: str, look: str = "") -> str:

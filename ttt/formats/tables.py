@@ -6,22 +6,34 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
 from os import PathLike
+from typing import NamedTuple
 
-from ttt.board.position import Position, read_mark
+from ttt.board.position import Position
 from ttt.board.rules import MAX_CELLS, Rules, as_rules
-from ttt.checks import quote
-from ttt.formats.columns import RULES_TEXT, Column, Layout, as_name, find_layout, looks_like_a_board
+from ttt.checks import AmbiguousError, quote, read_mark
+from ttt.formats.columns import (
+    RULES_TEXT,
+    Column,
+    ColumnRoles,
+    as_name,
+    find_roles,
+    looks_like_a_board,
+)
+from ttt.formats.doubts import doubts_about, doubts_about_k, warn_of
 from ttt.formats.drawings import SEPARATORS
 from ttt.formats.files import as_path
 from ttt.formats.marks import FREE, plain, symbol
-from ttt.formats.notation import MAX_CHARACTERS, other_format, parse, shapes_of, with_warnings
+from ttt.formats.notation import MAX_CHARACTERS, other_format, parse, shapes_of
 
 MAX_BYTES = 20_000_000  # The table of every 3x3 position takes 0.3 MB.
 MAX_HEAD_LINES = 100  # Titles and headers before the first position.
 MAX_COLUMNS = 2 * MAX_CELLS
+
+MAX_DOUBTS = 5  # More warnings than these would say nothing new.
 
 _SAMPLE = 1000  # The rows from which the layout is judged.
 # A comment, or Markdown's code fence or ruling.
@@ -31,6 +43,12 @@ _LINE = re.compile(r'(?m)^(?:[^\n"]++|(?<![^|\t;, \n])"(?:[^"]|"")*+"(?![^|\t;, 
 _read_rules = lru_cache(maxsize=32)(as_rules)
 
 Row = tuple[int, list[str]]  # A line's number, and its fields.
+
+
+class _Found(NamedTuple):
+    positions: list[Position]
+    states_rules: bool = False
+    doubts: Sequence[str] = ()  # Where another reading was possible.
 
 
 def read_positions(
@@ -51,13 +69,20 @@ def read_positions(
     text = ""
     try:
         text = _read_text(path)
-        positions, states_rules = _read(plain(text), rules, turn, columns)
+        found = _read(plain(text), rules, turn, columns)
     except ValueError as error:
         advice = (
             " If it is UTF-16 with no byte-order mark, save it as UTF-8." if "\0" in text else ""
         )
         raise ValueError(f"{os.fspath(path)}: {error}{advice}") from None
-    return with_warnings(text, positions, rules is None and not states_rules)
+    has_rules = rules is not None or found.states_rules
+    doubts = [UserWarning(f"{os.fspath(path)}: {doubt}") for doubt in found.doubts]
+    if len(found.positions) == 1:
+        doubts += doubts_about(text, found.positions[0], has_rules)
+    elif not has_rules:
+        doubts += doubts_about_k(found.positions)
+    warn_of(doubts, stacklevel=2)
+    return found.positions
 
 
 def _read_text(path: str | PathLike[str]) -> str:
@@ -75,26 +100,32 @@ def _read_text(path: str | PathLike[str]) -> str:
     return text
 
 
-def _read(
-    text: str, rules: Rules | None, turn: str | None, columns: object
-) -> tuple[list[Position], bool]:
-    """The positions, and whether the file states their rules."""
-    drawn, doubt = None, None
+def _read(text: str, rules: Rules | None, turn: str | None, columns: object) -> _Found:
+    """The file is one drawn board, or else a table."""
+    drawn, ambiguity = None, None
     try:
         drawn = _one_drawing(text, rules) if columns is None else None
-    except ValueError as error:
-        doubt = error if str(error).endswith("give the rules.") else None
-    if drawn is None or (rules is None and drawn.rules.size >= 100):  # Its rows may be boards.
+    except AmbiguousError as error:
+        ambiguity = error  # It says more than a table's complaint would.
+    except ValueError:
+        pass
+    if drawn is None:
         try:
-            table = _read_table(text, rules, turn, columns)
+            return _read_table(text, rules, turn, columns)
         except ValueError as error:
-            if drawn is None:
-                raise doubt or error from None
-        else:
-            if drawn is None:
-                return table
-            raise ValueError("It could be one board or a board a line. Give the rules argument.")
-    return [parse(drawn, None, turn)], False
+            raise ambiguity or error from None
+    rows_may_be_boards = rules is None and drawn.rules.size >= 100
+    if rows_may_be_boards and _is_a_table(text, turn):
+        raise ValueError("It could be one board or a board a line. Give the rules argument.")
+    return _Found([parse(drawn, None, turn)])
+
+
+def _is_a_table(text: str, turn: str | None) -> bool:
+    try:
+        _read_table(text, None, turn, None)
+    except ValueError:
+        return False
+    return True
 
 
 def _one_drawing(text: str, rules: Rules | None) -> Position | None:
@@ -105,9 +136,7 @@ def _one_drawing(text: str, rules: Rules | None) -> Position | None:
     return position if "/" not in text and rows > 1 and (rules or is_square) else None
 
 
-def _read_table(
-    text: str, rules: Rules | None, turn: str | None, chosen: object
-) -> tuple[list[Position], bool]:
+def _read_table(text: str, rules: Rules | None, turn: str | None, chosen: object) -> _Found:
     lines = []
     for line in _LINE.findall(text):
         lines += ["" if _IGNORED.match(line) else line] + [""] * line.count("\n")
@@ -127,31 +156,76 @@ def _read_table(
         for at in range(width)
     ]
     with _on_line(rows[0][0]):
-        layout = find_layout(columns, rules, chosen)
-    fillers, positions = _fillers(rows, layout), []
-    for number, fields in rows[1:] if head and rows[0][0] in fillers else rows:  # Units, or a rule.
+        roles = find_roles(columns, rules, chosen)
+    doubts, positions = [], []
+    if roles.k is not None and not _could_be_k(columns[roles.k].values, rows, roles, rules):
+        doubts.append(
+            'Its column "k" was not taken for the marks in a row. If it is, give the rules.'
+        )
+        roles = replace(roles, k=None)
+    fillers = _fillers(rows, roles)
+    for number, fields in rows:
         with _on_line(number):
             if number in fillers:
-                raise ValueError("It may be no board. Remove it, or write its cells as dots.")
-            if len(fields) <= max(layout.board) or any(fields[width:]):
+                header = lines[start - 1] if head and number == rows[0][0] else None
+                is_board, doubt = _judge_filler(fields, header, rows, roles)
+                doubts.append(f"line {number}: {doubt}")
+                if not is_board:
+                    continue
+            if len(fields) <= max(roles.board) or any(fields[width:]):
                 positions.append(_odd_row(lines[number - 1], len(fields), width, rules, turn))
             else:
                 fields += [""] * (width - len(fields))
-                positions.append(_read_row(fields, layout, rules, turn))
-    return positions, layout.rules is not None
+                positions.append(_read_row(fields, roles, rules, turn))
+    return _Found(positions, roles.rules is not None, doubts[:MAX_DOUBTS])
 
 
-def _fillers(rows: list[Row], layout: Layout) -> set[int]:
+def _cells_of(fields: list[str], roles: ColumnRoles) -> list[str]:
+    return [fields[at] for at in roles.board] if len(fields) > max(roles.board) else fields
+
+
+def _could_be_k(
+    values: Sequence[str], rows: list[Row], roles: ColumnRoles, rules: Rules | None
+) -> bool:
+    """A column headed k may be anything. It is the rules' if each value is a usual k here."""
+    numbers = [symbol(value) for value in values if value]
+    if rules is not None or roles.rules is not None:  # The rules are settled, so it can only agree.
+        return rules is None or set(numbers) <= {rules.k}
+    for _, fields in rows:
+        cells = _cells_of(fields, roles)
+        with suppress(ValueError):
+            longest_side = max(parse(cells if cells[1:] else cells[0], None, None).rules.shape)
+            return all(number in range(3, longest_side + 1) for number in numbers)
+    return True
+
+
+def _fillers(rows: list[Row], roles: ColumnRoles) -> set[int]:
     """Lines of only dashes, gaps or NaN, in a file whose boards write a free cell another way."""
     blank, used = {}, set()
     for number, fields in rows:
-        cells = [fields[at] for at in layout.board] if len(fields) > max(layout.board) else fields
+        cells = _cells_of(fields, roles)
         signs = {sign for cell in cells for sign in re.findall("-1|NAN|.|^$", cell.upper())}
         if signs <= {"-", "_", "*", "", "NAN"}:
             blank[number] = signs
         else:
             used |= signs
     return {number for number, signs in blank.items() if used and not signs & used}
+
+
+def _judge_filler(
+    fields: list[str], header: str | None, rows: list[Row], roles: ColumnRoles
+) -> tuple[bool, str]:
+    """Whether a filler is the empty board, and a warning. `header` is the line above, if any."""
+    lengths = [len(cell) for cell in _cells_of(fields, roles)]
+    others = [other for _, other in rows[:_SAMPLE] if other is not fields]
+    is_shaped_alike = any(list(map(len, _cells_of(other, roles))) == lengths for other in others)
+    fills_every_column = len(fields) > len(roles.board) and len(set("".join(fields))) == 1
+    underlines = header is not None and len(header.strip()) == sum(lengths)
+    if is_shaped_alike and not fills_every_column and not underlines:
+        return True, "It was read as an empty board. If it only divides the file, remove it."
+    if header is not None:
+        return False, "It was skipped, as part of the header. Write an empty board with dots."
+    raise ValueError("It may be no board. Remove it, or write its cells as dots.")
 
 
 def _first_position(lines: list[str], rules: Rules | None) -> int:
@@ -229,45 +303,50 @@ def _header(head: list[list[str]], width: int) -> list[str]:
     return []
 
 
-def _read_row(fields: list[str], layout: Layout, rules: Rules | None, turn: str | None) -> Position:
-    if layout.rules is not None and fields[layout.rules]:
-        stated = _read_rules(fields[layout.rules])
+def _read_row(
+    fields: list[str], roles: ColumnRoles, rules: Rules | None, turn: str | None
+) -> Position:
+    if roles.rules is not None and fields[roles.rules]:
+        stated = _read_rules(fields[roles.rules])
         if rules not in (None, stated):
             raise ValueError(f"Its rules are {stated}, not {rules}. Leave out the rules argument.")
         rules = stated
-    board = [fields[at] for at in layout.board]
+    board = [fields[at] for at in roles.board]
     if "" in board and any(cell and symbol(cell) == FREE for cell in board):
-        column = layout.board[board.index("")] + 1
+        column = roles.board[board.index("")] + 1
         raise ValueError(f"Its column {column} is empty, though its free cells have a symbol.")
-    if layout.turn is not None and (side := fields[layout.turn]):
+    if roles.turn is not None and (side := fields[roles.turn]):
         if turn not in (None, side.upper()):
             raise ValueError(f"Its turn is {quote(side)}, not {turn}. Leave out the turn argument.")
         turn = side
     position = parse(board, rules, turn) if board[1:] else _whole_board(board[0], rules, turn)
-    for name, at in layout.claims.items():
-        if at not in layout.board:  # Cells may be headed a to p.
-            _check_claim(name, fields[at].upper(), position, has_turn=turn is not None)
+    _check_claims(fields, roles, position, has_turn=turn is not None)
     return position
 
 
-def _check_claim(name: str, claim: str, position: Position, has_turn: bool) -> None:
+def _check_claims(
+    fields: list[str], roles: ColumnRoles, position: Position, has_turn: bool
+) -> None:
+    """Columns such as k, misere and side must not contradict the position as it was read."""
     rules = position.rules
-    if name == "k":
-        differs = isinstance(symbol(claim), int) and symbol(claim) != rules.k
-    else:
-        is_misere = claim in ("TRUE", "YES", "Y", "1")
-        differs = name.startswith("mis") and bool(claim) and is_misere != rules.misere
-    if differs:
-        raise ValueError(
-            f"Its {name} is {claim.lower()}, but it would be read as {rules}. Give the rules "
-            'argument, or a column headed "rules".'
-        )
-    is_open = position.x_bits.bit_count() == position.o_bits.bit_count() and not position.winner
-    if claim == "O" and is_open and not has_turn:
-        raise ValueError(
-            f"Its {name} is O, who may be the side to move or the one that has moved. "
-            'Head that column "turn" if it is the first, or give the turn argument.'
-        )
+    advice = f"but it would be read as {rules}. "
+    advice += 'Give the rules argument, or a column headed "rules".'
+    if roles.k is not None:
+        k = symbol(fields[roles.k])
+        if isinstance(k, int) and k != rules.k:
+            raise ValueError(f"Its k is {k}, {advice}")
+    if roles.misere is not None:
+        claim = fields[roles.misere].lower()
+        if claim and (claim in ("true", "yes", "y", "1")) != rules.misere:
+            raise ValueError(f"Its misere is {claim}, {advice}")
+    could_be_either = position.x_bits.bit_count() == position.o_bits.bit_count()
+    if could_be_either and not position.winner and not has_turn:
+        for name, at in roles.sides.items():
+            if fields[at].upper() == "O":
+                raise ValueError(
+                    f"Its {name} is O, who may be the side to move or the one that has moved. "
+                    'Head that column "turn" if it is the first, or give the turn argument.'
+                )
 
 
 def _whole_board(text: str, rules: Rules | None, turn: str | None) -> Position:

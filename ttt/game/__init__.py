@@ -1,4 +1,4 @@
-"""The observable model, its commands and controller, and saved games."""
+"""A game in progress. Read `model`, `commands` and `controller`; the rest serve the controller."""
 
 from ttt.game.controller import Controller
 from ttt.game.model import Game

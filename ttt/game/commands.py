@@ -4,37 +4,37 @@ A command that `is_joined` is undone and redone together with the one before it.
 """
 
 from dataclasses import dataclass
+from typing import Any
 
-from ttt.board import Position
 from ttt.game.model import Game
-from ttt.players.calling import Player
+from ttt.game.seating import Seating, Seats, swapped
 from ttt.players.memory import Usage
+from ttt.search.node import Node, mark_to_move
 
-Seats = dict[str, Player | None]  # By mark. None is a human.
 
-
-@dataclass(frozen=True)
+@dataclass
 class Move:
-    cell: int
-    made_from: Position
-    seats: Seats | None = None  # Who was playing. Without them, a result is no new score.
+    choice: Any  # On a board, a cell.
+    made_from: Any  # The node before it.
+    side: str
+    seats: Seats | None = None  # Who was playing. A loaded move has none, and so scores nothing.
     remark: str = ""  # How a computer chose it.
     usage: Usage | None = None  # The cache just after it.
     is_joined: bool = False
 
     def execute(self, game: Game) -> None:
-        game.push(self.cell)
+        game.push(self.choice)
 
     def undo(self, game: Game) -> None:
         game.pop()
 
 
-@dataclass(frozen=True)
+@dataclass
 class NewGame:
-    start: Position
+    start: Node
     first: str  # Who starts on an empty board from now on.
-    old_positions: tuple[Position, ...]
-    old_moves: tuple[int, ...]
+    old_positions: tuple[Node, ...]
+    old_moves: tuple[Any, ...]
     is_joined: bool = False
 
     def execute(self, game: Game) -> None:
@@ -44,23 +44,27 @@ class NewGame:
         game.restore(self.old_positions, self.old_moves)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Swap:
-    """The players change sides."""
+    """The players change sides: for this match only, or `for_good`."""
 
-    seatings: tuple[Seats, ...]  # This match's, and the usual one if the change is to outlast it.
+    seating: Seating
+    for_good: bool = False
     is_joined: bool = True
 
-    def execute(self, _: Game) -> None:
-        for seats in self.seatings:
-            seats.update(X=seats["O"], O=seats["X"])
+    def execute(self, game: Game) -> None:
+        self.seating.players.update(swapped(self.seating.players))
+        if self.for_good:
+            self.seating.usual.update(swapped(self.seating.usual))
 
-    undo = execute
+    def undo(self, game: Game) -> None:
+        self.execute(game)
 
 
 Command = Move | NewGame | Swap
 
 
-def moves_of(game: Game, seats: Seats | None = None) -> list[Move]:
-    """The commands that would lead from a game's start to its position."""
-    return [Move(*made, seats) for made in zip(game.moves, game.positions, strict=False)]
+def commands_for(game: Game, seats: Seats | None = None, skip: int = 0) -> list[Move]:
+    """The moves that lead from a game's start to its position, less the first `skip`."""
+    made = list(zip(game.moves, game.positions, strict=False))[skip:]
+    return [Move(choice, node, mark_to_move(game.start, node), seats) for choice, node in made]

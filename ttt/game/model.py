@@ -5,52 +5,63 @@ from __future__ import annotations
 from collections.abc import Iterable
 from os import PathLike
 from threading import RLock
+from typing import Any
 
-from ttt.board import Position, Rules
-from ttt.board.cells import Cell, read_cell
-from ttt.board.position import check_position, describe
+from ttt.board import Rules
 from ttt.formats import saved_games
 from ttt.formats.files import write_atomically
-from ttt.formats.moves import read_moves
+from ttt.formats.moves import split_moves
 from ttt.game.observable import Observable
+from ttt.search.node import Move, Node, check_node, mark_to_move, read_move, text_of, winning_mark
 
 
 class Game(Observable):
-    """A starting position, by default the empty 3x3 board, and the moves made since.
+    """A starting node, by default the empty 3x3 board, and the moves made since.
 
-    `moves` are cells, or one string such as "b2 a1 c3".
+    `moves` is a list, or one string such as "b2 a1 c3".
     """
 
-    def __init__(self, start: Position | None = None, moves: Iterable[Cell] = ()) -> None:
+    def __init__(self, start: Node | None = None, moves: Iterable[Move] = ()) -> None:
         super().__init__()
         # JupyterLab may deliver clicks on another thread than the one that runs cells.
         self.lock = RLock()
         self.revision = 0  # Rises with every change, even one that restores an earlier position.
-        first = Rules().start() if start is None else check_position(start)
-        self._positions: tuple[Position, ...] = (first,)
-        self._moves: tuple[int, ...] = ()
-        for cell in read_moves(moves, first.rules) if isinstance(moves, str) else moves:
-            self.push(cell)
+        start = Rules().start() if start is None else check_node(start)
+        self._positions: tuple[Node, ...] = (start,)
+        self._moves: tuple[Move, ...] = ()
+        for move in split_moves(moves, start) if isinstance(moves, str) else moves:
+            self.push(move)
+
+    # A game's nodes are all of one class, such as Position, and its views may know which.
 
     @property
-    def position(self) -> Position:
+    def position(self) -> Any:
         return self._positions[-1]
 
     @property
-    def start(self) -> Position:
+    def start(self) -> Any:
         return self._positions[0]
 
     @property
-    def positions(self) -> tuple[Position, ...]:
+    def positions(self) -> tuple[Any, ...]:
         """The start, and the position after each move."""
         return self._positions
 
     @property
-    def moves(self) -> tuple[int, ...]:
+    def moves(self) -> tuple[Move, ...]:
         return self._moves
 
-    def push(self, cell: Cell) -> None:
-        move = read_cell(self.position.rules, cell)
+    @property
+    def side_to_move(self) -> str:
+        """ "X" or "O", whatever the game calls its sides."""
+        return mark_to_move(self.start, self.position)
+
+    @property
+    def winner(self) -> str | None:
+        return winning_mark(self.start, self.position)
+
+    def push(self, cell: Move) -> None:
+        move = read_move(self.position, cell)
         self.restore((*self._positions, self.position.after(move)), (*self._moves, move))
 
     def pop(self) -> None:
@@ -58,12 +69,12 @@ class Game(Observable):
             raise ValueError("There is no move to take back.")
         self.restore(self._positions[:-1], self._moves[:-1])
 
-    def restore(self, positions: tuple[Position, ...], moves: tuple[int, ...]) -> None:
+    def restore(self, positions: tuple[Node, ...], moves: tuple[Move, ...]) -> None:
         """Take on the `positions` and `moves` of this game at another time, or of another."""
         with self.lock:
             self._positions, self._moves = positions, moves
             self.revision += 1
-        self._notify()
+        self.notify()
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the game as JSON. If that fails, an existing file is left whole."""
@@ -75,13 +86,15 @@ class Game(Observable):
     def load(path: str | PathLike[str]) -> Game:
         return Game(*saved_games.read_game(path))
 
-    def __reduce__(self) -> tuple[type[Game], tuple[Position, tuple[int, ...]]]:
+    def __reduce__(self) -> tuple[type[Game], tuple[Node, tuple[Move, ...]]]:
         # A copy is the game alone, without its lock and observers.
         return Game, (self.start, self.moves)
 
     def __repr__(self) -> str:
-        position = self.position
-        return f"<Game {position.text} after {len(self.moves)} moves: {describe(position)}>"
+        state = f"{self.side_to_move} to move"
+        if self.position.is_over:
+            state = f"{self.winner} wins" if self.winner else "draw"
+        return f"<Game {text_of(self.position)} after {len(self.moves)} moves: {state}>"
 
-    def _repr_svg_(self) -> str:
-        return self.position._repr_svg_()
+    def _repr_svg_(self) -> str | None:
+        return self.position._repr_svg_() if hasattr(self.position, "_repr_svg_") else None

@@ -33,12 +33,13 @@ class Observable:
         finally:
             self._holds -= 1
             if self._has_changed:
-                self._notify()
+                self.notify()
 
-    def _notify(self) -> None:
-        self._has_changed = self._holds > 0
+    def notify(self) -> None:
         if self._holds:
+            self._has_changed = True
             return
+        self._has_changed = False
         errors = []
         for callback in list(self._observers):
             try:

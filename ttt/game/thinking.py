@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
-from ttt.board import Position
-from ttt.players.calling import Player, Weights, weighted_moves
+from ttt.players.answers import Player, Weights, weighted_moves
 from ttt.players.memory import Usage, lending
 from ttt.search import Cache
+from ttt.search.node import Node
 from ttt.work import current_watch
+
+MAX_SAMPLES = 100  # Enough for a smooth curve.
 
 
 class Reply(NamedTuple):
@@ -15,26 +17,24 @@ class Reply(NamedTuple):
     usage: Usage
 
 
-class CacheSample(NamedTuple):
-    """A controller's cache just after a move, and how the search for that move fared in it."""
-
-    match: int
-    size: int
-    hits: int
-    misses: int
-
-
-def think(player: Player, position: Position, cache: Cache) -> Reply:
+def think(player: Player, position: Node, cache: Cache) -> Reply:
+    """Ask `player` for its move, with `cache` on loan, and note what it did with a cache."""
     watch = current_watch()
-    growth: list[tuple[int, int]] = []
+    growth: list[tuple[int, int]] = []  # Visits so far, and the size of the cache then.
 
     def usage() -> Usage:
         if loan.used is not None:
-            return Usage(len(loan.used), loan.hits, loan.misses, loan.used)
-        return Usage(*watch.table, "engine") if watch.table else Usage()
+            return Usage(len(loan.used), loan.hits, loan.misses, store=loan.used)
+        if watch.table:
+            return Usage(*watch.table, store="engine")
+        return Usage()
+
+    def sample() -> tuple[int, int]:
+        return watch.nodes, usage().size
 
     with lending(cache) as loan:
-        watch.on_check = lambda: growth.append((watch.nodes, usage().size))
+        watch.on_check = lambda: growth.append(sample())
         moves = weighted_moves(player, position)
-    curve = (*growth[:: 1 + len(growth) // 100], (watch.nodes, usage().size))
+    stride = 1 + len(growth) // MAX_SAMPLES
+    curve = (*growth[::stride], sample())
     return Reply(moves, watch.remark, usage()._replace(growth=curve))

@@ -1,17 +1,19 @@
 """What every view says about a game."""
 
-from ttt.board.cells import labels
+from ttt.board import Position
 from ttt.checks import TooLargeError
 from ttt.game.controller import Controller
+from ttt.search.node import mark_to_move, move_name
 
 
 def status(controller: Controller) -> str:
     """Whose turn it is, who is thinking, who has won, or what went wrong."""
-    position = controller.game.position
-    turn = position.turn
-    if position.winner:
-        verdict = f"{_who(controller, position.winner)} wins"
-        return verdict + (": the other side made a line" if position.rules.misere else "")
+    game = controller.game
+    position, turn = game.position, game.side_to_move
+    if game.winner:
+        verdict = f"{_who(controller, game.winner)} wins"
+        is_misere = isinstance(position, Position) and position.rules.misere
+        return f"{verdict}: the other side made a line" if is_misere else verdict
     if position.is_over:
         return "Draw"
     if isinstance(controller.error, TooLargeError):
@@ -30,14 +32,15 @@ def last_move(controller: Controller) -> str:
     game = controller.game
     if not game.moves:
         return ""
-    said = f"{game.positions[-2].turn} played {labels(game.position.rules)[game.moves[-1]]}"
+    before = game.positions[-2]
+    said = f"{mark_to_move(game.start, before)} played {move_name(before, game.moves[-1])}"
     return f"{said} ({controller.remark})" if controller.remark else said
 
 
 def lent_side(controller: Controller) -> str:
     """After a load that changed the human's side."""
-    side = "O" if controller.players["X"] else "X"
-    return "" if controller.players == controller.usual else f"You play {side} in this match."
+    side = "X" if controller.seating.is_human("X") else "O"
+    return f"You play {side} in this match." if controller.seating.is_lent else ""
 
 
 def _who(controller: Controller, side: str) -> str:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from html import escape
 
 from ttt.board.position import Position, describe
-from ttt.formats.svg import image_tag
+from ttt.formats.strips import Card, strip
 
 
 @dataclass(frozen=True, repr=False)
@@ -22,12 +22,10 @@ class Notes:
         return "\n".join(lines)
 
     def _repr_html_(self) -> str:
-        boards = [
-            image_tag(
-                self.position, caption=title, highlight=self.favourites, notes=notes, cell_size=48
-            )
+        cards = [
+            Card(self.position, title, self.favourites, notes=notes)
             for title, notes in self.columns.items()
         ]
         key = "; its favourite is framed" if self.favourites else ""
         heading = escape(f"{self.learner}. {describe(self.position)}{key}.")
-        return f"<p>{heading}</p><div>{' '.join(boards)}</div>"
+        return f"<p>{heading}</p>{strip(cards, cell_size=48)}"

@@ -6,14 +6,15 @@ from random import Random
 from typing import Any, NamedTuple, Self
 
 from ttt.board import Position, Rules, as_rules
-from ttt.board.position import check_position, read_mark
+from ttt.board.position import check_position
 from ttt.board.rules import Shape
-from ttt.checks import TooLargeError, check_whole, seeded
+from ttt.checks import TooLargeError, check_whole, read_mark, seeded
 from ttt.learning.display import Notes
-from ttt.players.calling import BUILT_IN, Player, as_player, draw_move, weighted_moves
+from ttt.players.answers import Player, draw_move, weighted_moves
+from ttt.players.names import BUILT_IN, as_player
 from ttt.work import progress
 
-MOST_CELLS = 16  # 4x4 has 1.2 million positions up to symmetry; each further cell triples that.
+MAX_CELLS = 16  # 4x4 has 1.2 million positions up to symmetry; each further cell triples that.
 
 
 class Turn(NamedTuple):
@@ -27,10 +28,10 @@ class Learner(ABC):
 
     def __init__(self, rules: Rules | Shape | None, seed: int | None) -> None:
         self.rules = as_rules(rules)
-        if self.rules.size > MOST_CELLS:
+        if self.rules.size > MAX_CELLS:
             raise TooLargeError(
                 f"{self.rules} is too large for a table of positions: it has {self.rules.size} "
-                f"cells, and the most is {MOST_CELLS}. The player 'mcts' needs no table."
+                f"cells, and the most is {MAX_CELLS}. The player 'mcts' needs no table."
             )
         self.table: dict[Position, Any] = {}
         self.games = 0

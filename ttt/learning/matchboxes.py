@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from ttt.board import Position, Rules
+from ttt.board import DRAW, LOSS, WIN, Position, Rules
 from ttt.board.rules import Shape
 from ttt.checks import is_whole, quote
 from ttt.learning.learner import Learner, Turn
+from ttt.search.node import sign_for
 
-Box = dict[int, int]  # Beads by cell.
+Matchbox = dict[int, int]  # Beads by cell.
 
 
 class Menace(Learner):
@@ -38,10 +39,10 @@ class Menace(Learner):
             )
         self.beads, self.rewards = tuple(beads), tuple(rewards)
 
-    def _box(self, twin: Position) -> Box:
+    def _box(self, twin: Position) -> Matchbox:
         return self.table.get(twin) or self._new_box(twin)
 
-    def _new_box(self, twin: Position) -> Box:
+    def _new_box(self, twin: Position) -> Matchbox:
         count = self.beads[min(twin.ply // 2, len(self.beads) - 1)]
         return dict.fromkeys(distinct_moves(twin), count)
 
@@ -50,13 +51,13 @@ class Menace(Learner):
         box = self._box(twin)
         return {move: box[to_twin[move]] for move in position.moves if box.get(to_twin[move])}
 
-    def _lessons(self, turns: list[Turn], end: Position) -> dict[Position, Box]:
-        win, draw, loss = self.rewards
+    def _lessons(self, turns: list[Turn], end: Position) -> dict[Position, Matchbox]:
+        rewards = dict(zip((WIN, DRAW, LOSS), self.rewards, strict=True))
         boxes = {}
         for position, move, _ in turns:
             if len(position.moves) == 1:
                 continue  # The last free cell needs no box.
-            reward = draw if end.winner is None else win if end.winner == position.turn else loss
+            reward = rewards[sign_for(position.turn, end) * end.utility]
             twin, to_twin = position.canonical()
             box, bead = dict(self._box(twin)), to_twin[move]
             box[bead] = max(0, box[bead] + reward)
@@ -75,7 +76,11 @@ class Menace(Learner):
 def distinct_moves(position: Position) -> list[int]:
     """One of each set of mirror-image moves: at first a corner, an edge and the centre."""
     marks = position.marks
-    mirrors = [s for s in position.rules.symmetries if tuple(marks[cell] for cell in s) == marks]
+    mirrors = [  # The symmetries that leave this position as it is.
+        symmetry
+        for symmetry in position.rules.symmetries
+        if tuple(marks[cell] for cell in symmetry) == marks
+    ]
     return [move for move in position.moves if move == min(mirror[move] for mirror in mirrors)]
 
 

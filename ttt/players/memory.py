@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ttt.search import Cache
 
-MOST_ENTRIES = 500_000  # Only many games on different big boards get this far.
+MAX_ENTRIES = 500_000  # Only many games on different big boards get this far.
 
 shared_cache = Cache()  # For players that are called bare. It lasts as long as the process.
 
@@ -49,9 +49,10 @@ def lending(cache: Cache) -> Iterator[Loan]:
 def cache_for(own: Cache | None) -> Iterator[Cache]:
     """The player's own cache, or else the one on loan, or else the process's."""
     loan = _loan.get(None) or Loan(shared_cache)
-    if len(loan.lent) > MOST_ENTRIES:
+    if len(loan.lent) > MAX_ENTRIES:
         loan.lent.entries.clear()
-    cache = loan.used = loan.lent if own is None else own
+    cache = loan.lent if own is None else own
+    loan.used = cache
     hits, misses = cache.hits, cache.misses
     yield cache
     loan.hits += cache.hits - hits

@@ -11,14 +11,14 @@ from ttt.search import Cache
 from ttt.search.outcomes import Outcome, best_moves, move_outcomes, move_values
 from ttt.work import current_watch
 
-MOST_FREE_CELLS = 12  # 3x4 takes about a second, and each further cell triples that.
+MAX_FREE_CELLS = 12  # 3x4 takes about a second, and each further cell triples that.
 
 
 def minimax(position: Position, *, cache: Cache | None = None) -> Cells:
     """Full-depth negamax: every move whose value equals the position's, however slow a win."""
-    if len(check_position(position).moves) > MOST_FREE_CELLS:
+    if len(check_position(position).moves) > MAX_FREE_CELLS:
         raise TooLargeError(
-            f"{position.rules} is too large for minimax, which takes {MOST_FREE_CELLS} free cells "
+            f"{position.rules} is too large for minimax, which takes {MAX_FREE_CELLS} free cells "
             "at most. Use the player 'best'."
         )
     with cache_for(cache) as memory:

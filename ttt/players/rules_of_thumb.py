@@ -76,9 +76,10 @@ def stop_a_fork(position: Position) -> Sequence[int]:
     nearby = threatening_cells(position, opponent).keys() | mine.keys()
     safe = []
     for cell in sorted(nearby):
-        remaining = set(forking_cells(position.after(cell), opponent))
-        # A threat of ours dictates the reply, so then only that one cell has to be harmless.
-        if not (remaining & mine[cell] if cell in mine else remaining):
+        dangers = set(forking_cells(position.after(cell), opponent))
+        if cell in mine:  # Our threat dictates the reply, so only that cell has to be harmless.
+            dangers &= mine[cell]
+        if not dangers:
             safe.append(cell)
     return _heaviest(position, safe or forks, lambda attack, defence: attack + defence)
 
@@ -114,7 +115,8 @@ def _first_rule(position: Position, rules: Sequence[Rule]) -> tuple[str, Cells]:
 
 
 def _weight(lines: Sequence[int], own: int, other: int) -> int:
-    return sum(1 << (line & own).bit_count() for line in lines if not line & other)
+    """Each line that is still open to `own` weighs 2^marks."""
+    return sum(2 ** (line & own).bit_count() for line in lines if not line & other)
 
 
 def _heaviest(

@@ -3,10 +3,11 @@
 from ttt.plots.boards import pairing, who_wins
 from ttt.plots.cache_log import cache
 from ttt.plots.caches import cache_capacity, cache_growth, cache_profile
+from ttt.plots.comparisons import compare
 from ttt.plots.counts import census, heat_map
 from ttt.plots.graphs import graph
 from ttt.plots.learners import learning_curve
-from ttt.plots.lessons import compare, review
+from ttt.plots.reviews import review
 from ttt.plots.strategies import audit, audit_heuristic, odds, tournament
 from ttt.plots.trees import tree
 

@@ -9,7 +9,7 @@ from matplotlib.ticker import MaxNLocator
 
 from ttt.checks import quote
 from ttt.game import Controller
-from ttt.game.thinking import CacheSample
+from ttt.game.record import CacheSample
 from ttt.plots import charts, style
 
 
@@ -41,9 +41,10 @@ def cache(
 
     below = _probes(ax, table, dots)
     starts = table.index[table["match"].diff().fillna(0) != 0] - 0.5
-    for each in (ax, below) if 0 < len(starts) <= 30 else ():
-        edges = each.get_xaxis_transform()
-        each.vlines(starts, 0, 1, colours.muted, ":", label="new match", transform=edges)
+    if 0 < len(starts) <= 30:
+        for each in (ax, below):
+            edges = each.get_xaxis_transform()
+            each.vlines(starts, 0, 1, colours.muted, ":", label="new match", transform=edges)
     if not below.get_legend_handles_labels()[0]:
         return ax
     below.legend(
@@ -61,9 +62,6 @@ def cache(
 
 def at_work(table: pd.DataFrame, growth: Sequence[tuple[int, int]], move: str, ax: Axes) -> None:
     """The cache by move, and below that its growth, by visits, in the search for one move."""
-    if not growth:
-        cache(table, ax=ax)
-        return
     figure = style.figure_of(ax)
     rows = figure.add_gridspec(2, height_ratios=(2, 1))
     top, bottom = figure.add_subfigure(rows[0]), figure.add_subfigure(rows[1])
@@ -119,7 +117,8 @@ def as_table(history: Any) -> pd.DataFrame:
     history = getattr(history, "controller", history)
     if isinstance(history, Controller):
         table = pd.DataFrame(history.cache_log, columns=list(CacheSample._fields), dtype=int)
-        boards = dict.fromkeys(str(move.made_from.rules) for _, move in history.history)
+        log = history.history.record.log
+        boards = dict.fromkeys(str(logged.move.made_from.rules) for logged in log)
         players = f"{history.name('X')} against {history.name('O')}"
         table.attrs["about"] = f"{', then '.join(boards) or history.game.start.rules}, {players}"
         return table

@@ -117,12 +117,12 @@ def cache_growth(table: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
     }
     charts.draw_lines(ax, cells, series)
     ax.lines[-1].set(linestyle="none", markersize=10, markeredgewidth=2)
-    boards = table.groupby("cells").groups
-    ticks = [
-        "\n".join([str(size), *map(str, names)] + ["(not searched)"] * bool(skipped))
-        for size, names in boards.items()
-        for skipped in [table["entries"][names].isna().all()]
-    ]
+    ticks = []
+    for size, boards in table.groupby("cells"):
+        lines = [str(size), *map(str, boards.index)]
+        if boards["entries"].isna().all():
+            lines.append("(not searched)")
+        ticks.append("\n".join(lines))
     ax.set_xticks(sorted(set(cells)), ticks)
     about = table.attrs.get("about", "")
     return finish(ax, "Growth with the board", "cells", "count (log scale)", about=about)

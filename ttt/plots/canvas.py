@@ -93,8 +93,7 @@ class Canvas:
             self.stamp(shape, centre, min(size, room / width), colour, layer=9)
 
     def paint(self, ax: Axes) -> None:
-        named = palette(ax)
-        colours = {**named._asdict(), "path": named.entries, "": "none"}
+        colours = {**palette(ax).by_css_name(), "": "none"}
         for paint, stamps in self._stamps.items():
             points: list[NDArray[np.float64]] = [
                 np.asarray(shape.vertices) * scale + centre for shape, centre, scale in stamps

@@ -10,7 +10,8 @@ from matplotlib.colors import LinearSegmentedColormap, to_rgb
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
 
 from ttt.checks import quote
-from ttt.plots.style import DARK, LIGHT, MARKERS, figure_of, literal, palette
+from ttt.formats.colours import DARK, LIGHT
+from ttt.plots.style import MARKERS, figure_of, literal, palette
 
 HATCHES = ("", "..", "//")
 LETTERS_AN_INCH = 12.2  # Of an Axes' width, before a legend takes its part.

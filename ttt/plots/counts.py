@@ -129,5 +129,7 @@ def _score(value: Any) -> float:
 
 def _short(number: float) -> str:
     if 0.999 < abs(number) < 1:  # It may be a chance, which must not pass for a certainty.
-        return f"{number:.5f}" if abs(number) < 0.99999 else "<1" if number > 0 else ">-1"
+        if abs(number) < 0.99999:
+            return f"{number:.5f}"
+        return "<1" if number > 0 else ">-1"
     return f"{number:,.0f}" if 1000 <= abs(number) < 1e5 else f"{number:.3g}"

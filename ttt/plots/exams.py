@@ -5,8 +5,8 @@ from textwrap import fill
 from matplotlib.figure import Figure
 
 from ttt.checks import TooLargeError
+from ttt.formats.colours import LIGHT
 from ttt.formats.numbers import number
-from ttt.plots.style import LIGHT
 from ttt.plots.tree_drawing import draw
 from ttt.trees.answers import Exercise
 from ttt.trees.layout import tidy
@@ -15,7 +15,7 @@ from ttt.trees.shapes import FONT
 # Inches, sideways: as long as Letter and as wide as A4, so that it fits either without scaling.
 WIDTH, HEIGHT, MARGIN = 11, 8.26, 0.5
 TREE_TOP, TREE_BOTTOM = 1.75, 7.05
-LEAST_POINTS, MOST_POINTS = 7, 14
+MIN_POINTS, MAX_POINTS = 7, 14
 
 
 def sheet(exercise: Exercise, title: str) -> Figure:
@@ -53,11 +53,11 @@ def _page(exercise: Exercise, title: str, is_key: bool) -> Figure:
     blank, filled = exercise.blank(), exercise.filled()
     layout = tidy(blank, filled)  # One for both, so that a key lies over its sheet.
     room = min((WIDTH - 2 * MARGIN) / layout.width, (TREE_BOTTOM - TREE_TOP) / layout.height)
-    inches = min(room, MOST_POINTS / 72 / FONT)  # For each unit of the layout.
-    if inches * FONT * 72 < LEAST_POINTS:
+    inches = min(room, MAX_POINTS / 72 / FONT)  # For each unit of the layout.
+    if inches * FONT * 72 < MIN_POINTS:
         raise TooLargeError(
             f"A tree of {len(layout.places)} nodes does not fit a page in letters of "
-            f"{LEAST_POINTS} points. Use a smaller depth or branching, such as 3 and 3, or 4 and 2."
+            f"{MIN_POINTS} points. Use a smaller depth or branching, such as 3 and 3, or 4 and 2."
         )
     figure = Figure((WIDTH, HEIGHT), facecolor=LIGHT.paper)
     figure.set_layout_engine("none")

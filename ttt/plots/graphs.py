@@ -14,8 +14,8 @@ from ttt.checks import TooLargeError, check_whole
 from ttt.plots.miniboards import draw_boards
 from ttt.plots.style import axes, finish, palette
 
-MOST_NODES = 10_000
-MOST_BOARDS_ACROSS = 26  # A wider level is drawn as dots.
+MAX_NODES = 10_000
+MAX_BOARDS_ACROSS = 26  # A wider level is drawn as dots.
 
 Level = list[tuple[Position, list[int]]]  # Each node, with its parents' places in the level above.
 
@@ -30,7 +30,7 @@ def graph(
 ) -> Axes:
     """The next `depth` plies. `merge` joins transpositions, and `symmetry` mirror images too."""
     levels = _levels(check_position(position), check_whole("depth", depth, 0), merge, symmetry)
-    across = min(max(12, *map(len, levels)), MOST_BOARDS_ACROSS)
+    across = min(max(12, *map(len, levels)), MAX_BOARDS_ACROSS)
     gap = across * min(0.085, 0.6 / len(levels))
     size = min(0.76, 0.6 * gap)
     ax = axes(ax, (10, 0.7 + 9 * len(levels) * gap / across))
@@ -40,7 +40,7 @@ def graph(
         [((place + 0.5) * across / len(level), row * gap) for place in range(len(level))]
         for row, level in enumerate(levels)
     ]
-    reach = [size / 2 * (len(level) <= MOST_BOARDS_ACROSS) for level in levels]
+    reach = [size / 2 if len(level) <= MAX_BOARDS_ACROSS else 0 for level in levels]  # 0 for dots.
     for row, level in enumerate(levels):
         edges = [
             [(centres[row - 1][parent][0], y - gap + reach[row - 1]), (x, y - reach[row])]
@@ -59,7 +59,9 @@ def graph(
     rows = [f"{level[0][0].ply} ({len(level):,})" for level in levels]
     ax.set_yticks([row * gap for row in range(len(levels))], rows)
     ax.set_xticks([])
-    kind = "With symmetries merged" if symmetry else "As a graph" if merge else "As a tree"
+    kind = "As a graph" if merge else "As a tree"
+    if symmetry:
+        kind = "With symmetries merged"
     title = f"{kind}: {sum(map(len, levels)):,} nodes"
     finish(ax, title, "", "ply (nodes)", about=about(position), grid=False)
     ax.spines[:].set_visible(False)
@@ -78,10 +80,10 @@ def _levels(root: Position, depth: int, merge: bool, symmetry: bool) -> list[Lev
         # Under the middle of its parents, a node's edges cross fewer others.
         levels.append(sorted(level, key=lambda entry: fmean(entry[1])))
         onward = sum(len(node.moves) for node, _ in level) if len(levels) <= depth else 0
-        if sum(map(len, levels)) > MOST_NODES or onward > 20 * MOST_NODES:
-            fitting = len(levels) - (2 if sum(map(len, levels)) > MOST_NODES else 1)
+        if sum(map(len, levels)) > MAX_NODES or onward > 20 * MAX_NODES:
+            fitting = len(levels) - (2 if sum(map(len, levels)) > MAX_NODES else 1)
             raise TooLargeError(
-                f"depth={depth} from {root.text} gives over {MOST_NODES:,} nodes, too many to "
+                f"depth={depth} from {root.text} gives over {MAX_NODES:,} nodes, too many to "
                 f"draw. Use depth={fitting}, or a later position."
             )
     return levels

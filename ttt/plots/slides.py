@@ -7,8 +7,8 @@ from textwrap import fill
 from matplotlib.figure import Figure
 from PIL import Image
 
+from ttt.formats.colours import LIGHT
 from ttt.plots import render
-from ttt.plots.style import LIGHT
 from ttt.plots.tree_drawing import draw
 from ttt.trees.steps import Story, zoom
 from ttt.work import progress

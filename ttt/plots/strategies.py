@@ -11,7 +11,7 @@ from matplotlib.ticker import PercentFormatter
 
 from ttt.analysis.chances import Odds
 from ttt.analysis.heuristics import HeuristicAudit
-from ttt.analysis.lessons import VALUE_NAMES
+from ttt.analysis.reviews import VALUE_NAMES
 from ttt.analysis.strategies import Audit
 from ttt.board import DRAW, LOSS, WIN, Position
 from ttt.board.cells import labels

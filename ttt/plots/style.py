@@ -5,57 +5,15 @@ the user. Lines also differ in marker, and bars in hatching, so that colour neve
 """
 
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 
-from ttt.formats.svg import HIGHLIGHT, INK, MARK_COLOURS, MUTED, TILE
+from ttt.formats.colours import DARK, LIGHT, Palette
 from ttt.plots import render
 
-
-class Palette(NamedTuple):
-    """The defaults are for white paper."""
-
-    paper: str = "#FFFFFF"  # The ground, and lettering on a strong colour.
-    ink: str = INK  # Lettering; as a series, work: visits and tree nodes.
-    muted: str = MUTED  # Frames, notes, limits and baselines.
-    grid: str = "#DDE2E8"
-    tile: str = TILE  # A cell of a board.
-    glow: str = HIGHLIGHT  # Look here.
-    x: str = MARK_COLOURS["X"]  # X and its wins, and nothing else.
-    o: str = MARK_COLOURS["O"]
-    draw: str = "#9AA5B1"
-    good: str = "#007A59"  # For the side to move: a win, a best move.
-    bad: str = "#B3261E"  # A loss, a mistake, a cut.
-    entries: str = "#7B3FA0"  # What the cache holds.
-    hits: str = "#00A6A6"
-    misses: str = "#CC79A7"
-    positions: str = "#8A6D00"
-
-    def mark(self, mark: str) -> str:
-        return self.x if mark == "X" else self.o
-
-
-LIGHT = Palette()
-DARK = Palette(
-    paper="#111111",
-    ink="#E8ECF1",
-    muted="#A3AEBB",
-    grid="#3B434D",
-    tile="#2A3038",
-    glow="#55491A",
-    x="#56B4E9",
-    o="#FF9A52",
-    draw="#737E8A",
-    good="#5FD3AB",
-    bad="#FF8F87",
-    entries="#C9A0F0",
-    hits="#2CC7C7",
-    misses="#D98AB5",
-    positions="#D9B93C",
-)
 MARKERS = ("o", "s", "^", "D", "v", "P", "X")
 
 

@@ -9,7 +9,7 @@ from ttt.plots.canvas import Canvas, polygon
 from ttt.plots.miniboards import add_board
 from ttt.trees.layout import Layout
 from ttt.trees.scene import Sketch
-from ttt.trees.shapes import FONT, Board, Box, Line, Point, Shape, Text, text_width
+from ttt.trees.shapes import FONT, Box, Drawable, Line, MiniBoard, Point, Text, text_width
 
 
 def draw(ax: Axes, root: Sketch, layout: Layout) -> None:
@@ -27,7 +27,7 @@ def draw(ax: Axes, root: Sketch, layout: Layout) -> None:
     ax.set_axis_off()
 
 
-def _add(canvas: Canvas, shape: Shape, at: Point) -> None:
+def _add(canvas: Canvas, shape: Drawable, at: Point) -> None:
     match shape:
         case Text(x, y, text, colour, bold):
             room = text_width(text, bold)
@@ -43,7 +43,7 @@ def _add(canvas: Canvas, shape: Shape, at: Point) -> None:
             codes = [Path.MOVETO, *middle, Path.LINETO]
             path = polygon(points) if fill else Path(points, codes)
             canvas.outline(path, at, fill, stroke, pen, dashed)
-        case Board(x, y, position, cell, lit, faint):
+        case MiniBoard(x, y, position, cell, lit, faint):
             sheet = thumbnail(position.rules)
             size = cell * max(sheet.width, sheet.height)
             add_board(canvas, position, (at[0] + x, at[1] + y), size, highlight=lit, faint=faint)

@@ -12,7 +12,7 @@ from ttt.search import Tree, run
 from ttt.search.node import Node, check_node
 from ttt.search.searcher import Result
 from ttt.trees.layout import sideways, tidy
-from ttt.trees.outlook import outlook
+from ttt.trees.next_plies import next_plies
 from ttt.trees.scene import Sketch, key
 from ttt.trees.shapes import LINE, Text
 from ttt.trees.traces import TraceSketcher
@@ -48,6 +48,13 @@ def tree(
     return style.finish(ax, "Game tree" if answers else "Fill in the values", "", "", grid=False)
 
 
+def _blank_out(top: Sketch) -> None:
+    for sketch in top.walk():
+        sketch.look = "plain"
+        if sketch.node:
+            sketch.value, sketch.boxes = "", {"value": ""}
+
+
 def sketch_tree(source: Result | Node, depth: int | None, answers: bool) -> Sketch:
     root = source.root if isinstance(source, Result) else source
     check_node(root)
@@ -55,11 +62,9 @@ def sketch_tree(source: Result | Node, depth: int | None, answers: bool) -> Sket
         depth = root.plies_left if isinstance(root, Tree) else 2
     check_whole("depth", depth, 0)
     if isinstance(source, Position):
-        sketch = outlook(source, depth)
-        for each in sketch.walk() if not answers else ():
-            each.look = "plain"
-            if each.node:
-                each.value, each.boxes = "", {"value": ""}
+        sketch = next_plies(source, depth)
+        if not answers:
+            _blank_out(sketch)
         return sketch
     trace = (source if isinstance(source, Result) else run(source, trace=True)).trace
     if not answers:

@@ -1,16 +1,16 @@
 """The transposition table, and its counters."""
 
 from collections import OrderedDict
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from dataclasses import dataclass
 from threading import Lock
 from typing import Any, Literal
 
 from ttt.checks import check_whole
+from ttt.search.algorithms import Reaches
 from ttt.search.node import Move
 
 Bound = Literal["exact", "lower", "upper"]
-Reaches = Callable[[float, float], bool]  # >= to cut on ties, > not to.
 
 
 @dataclass(slots=True)
@@ -23,7 +23,11 @@ class Entry:
 
     def settles(self, alpha: float, beta: float, reaches: Reaches) -> bool:
         """A bound is as good as the value only if it lies outside the window."""
-        return reaches(self.value, beta) if self.bound == "lower" else reaches(alpha, self.value)
+        if self.bound == "lower":
+            return reaches(self.value, beta)
+        if self.bound == "upper":
+            return reaches(alpha, self.value)
+        return True
 
 
 class Cache:
@@ -39,7 +43,7 @@ class Cache:
     def probe(self, key: Hashable, alpha: float, beta: float, reaches: Reaches) -> Entry | None:
         """The entry for `key`. A bound that does not settle the question is a miss."""
         entry: Entry | None = self.entries.get(key)
-        if entry is None or (entry.bound != "exact" and not entry.settles(alpha, beta, reaches)):
+        if entry is None or not entry.settles(alpha, beta, reaches):
             self.misses += 1
             return None
         self.hits += 1

@@ -3,18 +3,25 @@
 from collections.abc import Callable, Hashable
 from typing import Any
 
-from ttt.search.cache import Cache, Entry, Reaches
+from ttt.search.algorithms import Reaches
+from ttt.search.cache import Cache, Entry
 from ttt.search.trace import Stats
 
-Step = Callable[[Any, float, float], Entry]  # From a node, alpha and beta.
+SearchLevel = Callable[[Any, float, float], Entry]  # From a node, alpha and beta.
 
 
 def with_cache(
-    step: Step, cache: Cache, symmetry: bool, context: Hashable, reaches: Reaches, stats: Stats
-) -> Step:
+    step: SearchLevel,
+    cache: Cache,
+    symmetry: bool,
+    context: Hashable,
+    reaches: Reaches,
+    stats: Stats,
+) -> SearchLevel:
     """Look a node up before searching it. `context` keeps depth-limited results apart."""
 
     def cached(node: Any, alpha: float, beta: float) -> Entry:
+        # Mirror images share their twin's entry. `to_twin` turns our moves into the twin's.
         twin, to_twin = node.canonical() if symmetry else (node, None)
         key = twin if context is None else (twin, context)
 

@@ -15,6 +15,7 @@ def most_positions(position: Position, plies: int | None = None) -> int:
     """An upper bound on the positions within `plies` of this one: it lets play run past a win."""
     free = len(position.moves)
     last = free if plies is None else min(free, plies)
+    # Choose the cells that are marked, and then the half of them that are the opponent's.
     return sum(comb(free, ply) * comb(ply, ply // 2) for ply in range(last + 1))
 
 
@@ -36,30 +37,36 @@ def fewest_visits(board: Position, depth: int | None, prune: bool, cache: bool) 
     """A lower bound, from the plies in which nobody can have a line yet."""
     free = len(board.moves)
     short_of_a_line = board.rules.k - max(side.bit_count() for side in board.sides)
-    plies = min(free, max(0, 2 * short_of_a_line - 1), free if depth is None else depth)
-    turns = range(0, plies, 2 if prune else 1)  # At best, pruning tries one reply to each move.
-    lines = prod(free - ply for ply in turns)
+    plies = min(free, max(0, 2 * short_of_a_line - 1))
+    if depth is not None:
+        plies = min(plies, depth)
+    # At best, pruning tries one reply to each move, so only the mover's plies branch.
+    branching = range(0, plies, 2) if prune else range(plies)
+    lines_of_play = prod(free - ply for ply in branching)
     if not cache:
-        return lines
-    orders = factorial(plies - plies // 2) * (1 if prune else factorial(plies // 2))
-    return lines // (orders * len(board.rules.symmetries))
+        return lines_of_play
+    # A cache merges the lines that make the same marks in another order, and mirror images.
+    replies = plies // 2
+    orders = factorial(plies - replies)
+    if not prune:
+        orders *= factorial(replies)
+    return lines_of_play // (orders * len(board.rules.symmetries))
 
 
 def is_hopeless(
     root: Any, depth: int | None, prune: bool, cache: bool, most_visits: int = MAX_VISITS
 ) -> bool:
     """True when even a lucky search would run past the limit. Only a board can tell."""
-    board = getattr(root, "picture", None)
-    if board is not root or len(board.moves) <= 9:
+    if not isinstance(root, Position) or len(root.moves) <= 9:
         return False
-    if fewest_visits(board, depth, prune, cache) > most_visits:
+    if fewest_visits(root, depth, prune, cache) > most_visits:
         return True
-    size = likely_tree_size(board, len(board.moves) if depth is None else depth)
+    size = likely_tree_size(root, len(root.moves) if depth is None else depth)
     if cache:
-        size = min(size, most_positions(board, depth))
+        size = min(size, most_positions(root, depth))
     if prune:
         size = isqrt(size)  # What perfect ordering achieves.
-    return size > 4 * MAX_VISITS
+    return size > 4 * MAX_VISITS  # An estimate, so it gets the benefit of the doubt.
 
 
 def too_large(reason: str, untried: list[str]) -> TooLargeError:

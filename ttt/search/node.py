@@ -14,7 +14,9 @@ A node may also have any of these. `Position` has them all.
 from collections.abc import Hashable, Iterable
 from typing import Any, Protocol, Self
 
-from ttt.checks import quote
+from ttt.board import OTHER, Position
+from ttt.board.cells import read_cell
+from ttt.checks import IllegalMoveError, quote
 from ttt.formats.branches import TURNS
 
 Move = Any  # Anything hashable but None, which stands for no move.
@@ -44,6 +46,14 @@ class Node(Protocol):
 
 
 def check_node(node: Any) -> Node:
+    """The node, or an error that says what is most likely wrong with a newly written game."""
+    _check_members(node)
+    _check_first_moves(node)
+    checked: Node = node
+    return checked
+
+
+def _check_members(node: Any) -> None:
     # dir() runs no property, and `utility` need not work before the game is over.
     lacking = [name for name in MEMBERS if name not in dir(node) and not hasattr(node, name)]
     if lacking or isinstance(node, type):
@@ -63,19 +73,23 @@ def check_node(node: Any) -> Node:
             f"Cannot search {quote(node)}: it lacks __hash__. Make it a NamedTuple or a frozen "
             "dataclass, with tuples in place of lists."
         ) from None
-    checked: Node = node
+
+
+def _check_first_moves(node: Node) -> None:
     sides = {side_of(node)}
-    for _ in range(2):  # Two moves show what is most often wrong with a new game.
-        if node.is_over or (move := next(iter(node.moves), None)) is None:
+    for _ in range(2):  # Two moves are enough to meet a third side.
+        move = None if node.is_over else next(iter(node.moves), None)
+        if move is None:
             break
         if not isinstance(move, Hashable):
             raise ValueError(f"The move {quote(move)} is not hashable. Use a tuple for a list.")
-        if (child := node.after(move)) is node or not hasattr(child, "after"):
+        child = node.after(move)
+        if child is node or not hasattr(child, "after"):
             raise ValueError(f"after({quote(move)}) must return a new node, not {quote(child)}.")
-        node, sides = child, sides | {side_of(child)}
+        sides.add(side_of(child))
+        node = child
     if len(sides) > 2:
         raise ValueError(f"turn must name one of two sides, but it takes each of {quote(sides)}.")
-    return checked
 
 
 def moves_of(node: Node) -> tuple[Move, ...]:
@@ -91,7 +105,14 @@ def moves_of(node: Node) -> tuple[Move, ...]:
 
 
 def move_name(node: Node, move: Move) -> str:
-    return str(getattr(node, "move_name", str)(move))
+    if hasattr(node, "move_name"):
+        return str(node.move_name(move))
+    return str(move)
+
+
+def text_of(node: Node) -> str:
+    """A node as a message writes it."""
+    return node.text if isinstance(node, Position) else str(node)
 
 
 def side_of(node: Node) -> Hashable:
@@ -107,3 +128,37 @@ def sign_for(side: Hashable, node: Node) -> int:
 def max_side(root: Node) -> Hashable:
     """Who MAX is. Where the game does not say, it is the side that moves at the root."""
     return "MAX" if root.turn in TURNS else root.turn
+
+
+def mark_to_move(start: Node, node: Node) -> str:
+    """ "X" or "O". Where a game's sides have other names, X is the one that moves at `start`."""
+    first = "O" if start.turn == "O" else "X"
+    return first if node.turn == start.turn else OTHER[first]
+
+
+def winning_mark(start: Node, node: Node) -> str | None:
+    """The mark of the side that has won a game from `start`, if one has."""
+    if not node.is_over or node.utility == 0:
+        return None
+    mover = mark_to_move(start, node)
+    return mover if node.utility > 0 else OTHER[mover]
+
+
+def read_move(node: Node, given: Any) -> Move:
+    """The move that is meant: itself, or its name. A board also takes coordinates."""
+    if isinstance(node, Position):
+        return read_cell(node.rules, given)  # If it is taken, `after` says by whom.
+    if node.is_over:
+        raise IllegalMoveError(f"Cannot play {quote(given)}: the game is over.")
+    moves = moves_of(node)
+    if isinstance(given, Hashable) and given in moves:
+        return moves[moves.index(given)]
+    by_name = {move_name(node, move): move for move in moves}
+    if isinstance(given, str) and given.strip() in by_name:
+        return by_name[given.strip()]
+    raise IllegalMoveError(f"{quote(given)} is not a move here. Moves: {quote(list(by_name))}.")
+
+
+def opening_of(start: Node, first: str = "X") -> Node:
+    """Where a fresh game begins: the empty board, or for any other game its own `start`."""
+    return start.rules.start(first) if isinstance(start, Position) else start

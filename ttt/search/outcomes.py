@@ -36,7 +36,7 @@ def best_moves(outcomes: Mapping[int, Outcome]) -> tuple[int, ...]:
 
 def move_values(position: Position, cache: Cache) -> dict[int, int]:
     """Each move's exact value for its maker."""
-    run(position, cache=cache)
+    run(position, cache=cache)  # This fills the cache, so each search below is one look-up.
     return {move: -int(run(position.after(move), cache=cache).value) for move in position.moves}
 
 
@@ -58,7 +58,8 @@ def move_outcomes(position: Position, cache: Cache) -> dict[int, Outcome]:
         if node not in known:
             value = value_of(node)
             keeping = [child for child in map(node.after, node.moves) if value_of(child) == -value]
-            known[node] = 1 + (min if value == WIN else max)(map(plies_left, keeping))
+            lengths = [plies_left(child) for child in keeping]
+            known[node] = 1 + (min(lengths) if value == WIN else max(lengths))  # Hurry, or delay.
         return known[node]
 
     return {

@@ -4,12 +4,14 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from math import inf, log, sqrt
 from random import Random
+from typing import NamedTuple
 
 from ttt.checks import check_whole, is_number, quote, seeded
 from ttt.search.node import Move, Node, check_node, moves_of, sign_for
 from ttt.work import current_watch
 
 C = 2**0.5  # The weight of exploration, for results that range from 0 to 1.
+MAX_PLIES = 100_000  # In one playout.
 
 
 @dataclass(slots=True, eq=False)
@@ -24,13 +26,19 @@ class Branch:
         self.untried = [] if self.node.is_over else list(moves_of(self.node))
 
 
+class Playout(NamedTuple):
+    path: list[Branch]  # Down the tree, from the root.
+    random_moves: list[Move]  # On from there.
+    end: Node
+    c: float  # As scaled to the range of the results.
+
+
 @dataclass(frozen=True)
 class Tally:
     move: Move  # The most visited, and of those the best; None once the game is over.
     playouts: dict[Move, int]
     root: Node = field(repr=False)
-    # For each playout: its path in the tree, its random moves, the game's end, and c as scaled.
-    trace: list[tuple[list[Branch], list[Move], Node, float]] | None = field(repr=False)
+    trace: list[Playout] | None = field(repr=False)
 
 
 def mcts(
@@ -43,25 +51,24 @@ def mcts(
     top, record = Branch(check_node(root)), []
     counts = dict.fromkeys(top.untried, 0)
     chance, watch = seeded(seed), current_watch()
-    high = getattr(root, "win_value", -inf)
-    low = -high  # The range of results scales c. Without a win_value, it is of those seen so far.
-    while top.visits < playouts and not root.is_over and not (watch.hurried and top.visits):
-        scaled = c * (high - low if high > low else 1)
-        path = select(top, scaled)
-        if untried := path[-1].untried:  # Expand, unless the game is over there.
-            move = untried.pop(chance.randrange(len(untried)))
-            path.append(path[-1].children.setdefault(move, Branch(path[-1].node.after(move))))
+    # The range of results scales c. If the game does not state it, it is of those seen so far.
+    highest = getattr(root, "win_value", -inf)
+    lowest = -highest
+    while top.visits < playouts and not root.is_over:
+        scaled_c = c * (highest - lowest) if highest > lowest else c
+        path = select(top, scaled_c)
+        if path[-1].untried:  # Otherwise the game is over there.
+            path.append(expand(path[-1], chance))
         moves, end = simulate(path[-1].node, chance)
         result = sign_for(root.turn, end) * end.utility
-        top.visits += 1
-        for parent, child in pairwise(path):  # Back up. A side may move twice running.
-            child.visits += 1
-            child.total += result if parent.node.turn == root.turn else -result
-        low, high = min(low, result), max(high, result)
+        back_up(path, result)
+        lowest, highest = min(lowest, result), max(highest, result)
         if trace:
-            record.append((path, moves, end, scaled))
+            record.append(Playout(path, moves, end, scaled_c))
         watch.nodes += 1
         watch.check()
+        if watch.hurried:
+            break
     tried = top.children
     best = max(tried, key=lambda move: (tried[move].visits, tried[move].total), default=None)
     counts |= {move: child.visits for move, child in tried.items()}
@@ -72,20 +79,38 @@ def select(branch: Branch, c: float) -> list[Branch]:
     """Follow the best score down, to a node that has an untried move or ends the game."""
     path = [branch]
     while branch.children and not branch.untried:
-        best, log_n = -inf, log(branch.visits)
-        for child in path[-1].children.values():
+        best_score, best_child, log_n = -inf, branch, log(branch.visits)
+        for child in branch.children.values():
             score = child.total / child.visits + c * sqrt(log_n / child.visits)
-            if score > best:
-                best, branch = score, child
+            if score > best_score:
+                best_score, best_child = score, child
+        branch = best_child
         path.append(branch)
     return path
 
 
+def expand(branch: Branch, chance: Random) -> Branch:
+    """Add a child to the tree, by one of the untried moves."""
+    move = branch.untried.pop(chance.randrange(len(branch.untried)))
+    branch.children[move] = Branch(branch.node.after(move))
+    return branch.children[move]
+
+
 def simulate(node: Node, chance: Random) -> tuple[list[Move], Node]:
+    """Play at random to the end of the game."""
     moves: list[Move] = []
-    while not node.is_over and len(moves) < 100_000:
+    while not node.is_over and len(moves) < MAX_PLIES:
         moves.append(chance.choice(moves_of(node)))
         node = node.after(moves[-1])
-    if not node.is_over or not -1e300 < node.utility < 1e300:
+    if not node.is_over or not -1e300 < node.utility < 1e300:  # Totals must not overflow.
         raise ValueError(f"A playout must end, with a finite utility. One reached {quote(node)}.")
     return moves, node
+
+
+def back_up(path: list[Branch], result: float) -> None:
+    """Count the playout along its path. `result` is for the side that moves at the root."""
+    top = path[0]
+    top.visits += 1
+    for parent, child in pairwise(path):
+        child.visits += 1
+        child.total += result if parent.node.turn == top.node.turn else -result

@@ -1,4 +1,12 @@
-"""`run`, and the class that holds a search's options and state."""
+"""`run`: the search of `textbook`, with a cache, move ordering, a depth limit and a trace.
+
+One level of the recursion goes through four calls:
+
+    visit      counts and traces the call, and asks the cache
+    expand     scores a leaf, or else runs the loop over the moves
+    the loop   `algorithms.minimax` or `alpha_beta`, which calls for each child:
+    value_of   which visits that child
+"""
 
 import operator
 import warnings
@@ -14,7 +22,7 @@ from ttt.checks import check_whole, is_number, quote
 from ttt.search import limits
 from ttt.search.algorithms import alpha_beta, minimax
 from ttt.search.cache import Cache, Entry
-from ttt.search.layers import Step, with_cache
+from ttt.search.layers import SearchLevel, with_cache
 from ttt.search.node import Move, Node, check_node, max_side, moves_of, side_of, sign_for
 from ttt.search.trace import Limit, Stats, Trace
 from ttt.search.tree import Tree
@@ -38,10 +46,10 @@ class Result:
         if side in ("MAX", "MIN"):
             for_max = sign_for(max_side(self.root), self.root) * self.value
             return for_max if side == "MAX" else -for_max
-        is_board = isinstance(self.root, Position)
-        if isinstance(self.root, Tree) or (is_board and side not in ("X", "O")):
-            marks = '"X", "O", ' if is_board else ""
-            raise ValueError(f'side must be {marks}"MAX" or "MIN", not {quote(side)}.')
+        if isinstance(self.root, Tree):
+            raise ValueError(f'side must be "MAX" or "MIN", not {quote(side)}.')
+        if isinstance(self.root, Position) and side not in ("X", "O"):
+            raise ValueError(f'side must be "X", "O", "MAX" or "MIN", not {quote(side)}.')
         return sign_for(side, self.root) * self.value
 
 
@@ -72,7 +80,9 @@ def run(
         raise ValueError(
             f"order must be True or a function from a position to its moves, not {quote(order)}."
         )
-    table = cache if isinstance(cache, Cache) else Cache() if cache or symmetry else None
+    table = cache if isinstance(cache, Cache) else None
+    if table is None and (cache or symmetry):
+        table = Cache()
     limit = _depth_limit(check_node(root), depth, heuristic)
     record = None
     if trace:
@@ -84,7 +94,7 @@ def run(
 
 @dataclass
 class Searcher:
-    """One search. Each level goes `value_of`, `visit`, the cache, `expand`, and the algorithm."""
+    """One search: its options, and its state as it goes."""
 
     root: Node
     prune: bool
@@ -102,7 +112,7 @@ class Searcher:
         self.folds_twins = self.symmetry and hasattr(self.root, "canonical")
         self.most_visits = limits.MAX_VISITS if self.trace is None else limits.MAX_TRACED_VISITS
         self.win_value = getattr(self.root, "win_value", None)
-        self.doubt = ""  # About a guess that was as large as a win.
+        self.doubt: str | None = None  # A warning, once a guess has been as large as a win.
         self.step = self._cached(context=None)
 
     def search(self) -> Result:
@@ -121,12 +131,14 @@ class Searcher:
         if self.doubt:
             warnings.warn(self.doubt, stacklevel=3)
         # Only real wins and losses are worth that much, provided that no guess was.
-        is_proved = not self.limit or (abs(found.value) == self.win_value and not self.doubt)
+        is_decided = abs(found.value) == self.win_value and not self.doubt
+        is_proved = self.limit is None or is_decided
         return Result(found.value, found.move, is_proved, self.stats, self.trace, self.root)
 
     def value_of(self, child: Node, alpha: float = -inf, beta: float = inf) -> float:
         """The recursion: what `child` is worth to the opponent of the side that moved there."""
-        if child.turn == self.path[-1].turn:  # That side moves again, so nothing turns over.
+        if child.turn == self.path[-1].turn:
+            # The loop negates the value and the window. That side moves again, so undo both.
             return -self.visit(child, -beta, -alpha).value
         return self.visit(child, alpha, beta).value
 
@@ -134,11 +146,7 @@ class Searcher:
         self.stats.visits += 1
         if self.stats.visits % 100 == 0:
             self._report()
-        step = self.step
-        if self.limit:  # A result holds only for the same guesses, as many plies ahead.
-            guesser: Any = self.limit.heuristic
-            known_as = guesser if isroutine(guesser) else guesser.__call__  # Always hashable.
-            step = self._cached((self.limit.depth - len(self.path), known_as, self.symmetry))
+        step = self.step if self.limit is None else self._cached(self._horizon(self.limit))
         if self.trace is None:
             return step(node, alpha, beta)
         self.trace.enter(node, alpha, beta, self._counters())
@@ -172,7 +180,15 @@ class Searcher:
             return Entry(value, "upper", move)  # Fail-low: the true value may be lower still.
         return Entry(value, "exact", move)
 
-    def _cached(self, context: Any) -> Step:
+    def _horizon(self, limit: Limit) -> Hashable:
+        """A guessed result holds only for the same heuristic, looking as many plies ahead."""
+        heuristic: Any = limit.heuristic
+        if not isroutine(heuristic):
+            heuristic = heuristic.__call__  # The object may be unhashable; its method never is.
+        return limit.depth - len(self.path), heuristic, self.symmetry
+
+    def _cached(self, context: Hashable) -> SearchLevel:
+        """`expand`, behind the cache if there is one."""
         if self.cache is None:
             return self.expand
         return with_cache(

@@ -109,16 +109,19 @@ class Trace:
     def leave(self, entry: Entry, stats: Stats, folds_twins: bool = False) -> None:
         visit = self.open_visits.pop()
         visit.value, visit.bound, visit.best_move = entry.value, entry.bound, entry.move
-        if visit.children or stats.cache_hits == self.stats_at(visit.entered).cache_hits:
-            if not visit.children:
-                visit.source = "leaf" if visit.node.is_over else "estimate"
-            if folds_twins:
-                self._searched.add(visit.node)
-        else:
-            # A hit on a node that was itself never searched came from a rotation or a reflection.
-            is_twin = self._searched and visit.node not in self._searched
-            visit.source = "twin" if is_twin else "cache"
+        visit.source = self._source_of(visit, stats)
+        if folds_twins and visit.source not in ("cache", "twin"):
+            self._searched.add(visit.node)
         visit.left = self.record(visit, stats)
+
+    def _source_of(self, visit: Visit, stats: Stats) -> Source:
+        if visit.children:
+            return "search"
+        was_a_hit = stats.cache_hits > self.stats_at(visit.entered).cache_hits
+        if not was_a_hit:
+            return "leaf" if visit.node.is_over else "estimate"
+        # A hit on a node that was itself never searched came from a rotation or a reflection.
+        return "twin" if self._searched and visit.node not in self._searched else "cache"
 
     def record(self, visit: Visit, stats: Stats) -> int:
         self.steps.append(visit)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence, Sized
 from fractions import Fraction
 from functools import cached_property
 from itertools import count
+from math import isnan
 from typing import Any
 
 from ttt.board.cells import column_name
@@ -13,7 +14,6 @@ from ttt.checks import IllegalMoveError, TooLargeError, check_whole, is_whole, q
 from ttt.formats.branches import read_chances, read_node, read_turns, refusal
 from ttt.formats.numbers import number
 from ttt.search.node import sign_for
-from ttt.variants import equally_hard
 
 MAX_LEVELS = 64
 MAX_NODES = 200_000
@@ -41,7 +41,8 @@ class Tree:
     def __init__(self, branches: Any, *, turns: Sequence[str] = IN_TURN) -> None:
         self._grow(branches, (), read_turns(turns), count(1))
         taken = {node.name for node in self.walk()}
-        unused = (name for n in count() if (name := column_name(n).upper()) not in taken)
+        letters = (column_name(n).upper() for n in count())
+        unused = (name for name in letters if name not in taken)
         for node in self.walk():
             if node.children and not node.name:
                 node.name = next(unused)
@@ -89,7 +90,9 @@ class Tree:
 
         That holds whether or not it cuts on ties. The default is half of the most that it can.
         """
-        return list(map(Tree, equally_hard(count, depth, branching, pruned, seed)))
+        from ttt.classroom.exam_trees import equally_hard
+
+        return equally_hard(count, depth, branching, pruned, seed)
 
     @property
     def is_over(self) -> bool:
@@ -121,13 +124,15 @@ class Tree:
         values = [child.true_value for child in self.children]
         if self.chances:
             return self.average(values)
-        return (max if self.turn == "MAX" else min)(values, default=self.leaf)
+        if self.is_over:
+            return self.leaf
+        return max(values) if self.turn == "MAX" else min(values)
 
     def average(self, values: Iterable[float]) -> float:
         """Of a value for each child, weighted by their chances if they have any."""
         chances = self.chances or [Fraction(1, len(self.children))] * len(self.children)
         total = float(sum(p * value for p, value in zip(chances, values, strict=True) if p))
-        if self.chances and total != total:
+        if self.chances and isnan(total):
             raise ValueError(f"Node {self} has no average: it leads to both inf and -inf.")
         return int(total) if total.is_integer() else total
 
@@ -158,15 +163,19 @@ class Tree:
         node = dict(self._written)
         if self.children:
             node["children"] = [child.tolist() for child in self.children]
-        return node if len(node) > 1 else node.popitem()[1]
+        if len(node) > 1:
+            return node
+        return node["children"] if self.children else node["value"]
 
     def __str__(self) -> str:
         return self.name or number(self.leaf)
 
     def __repr__(self) -> str:
+        if self._turns == IN_TURN:
+            return f"Tree({self.tolist()})"
         start = self.ply % len(self._turns)
         turns = self._turns[start:] + self._turns[:start]
-        return f"Tree({self.tolist()}" + (")" if self._turns == IN_TURN else f", {turns=})")
+        return f"Tree({self.tolist()}, {turns=})"
 
     def _grow(
         self, branches: Any, path: tuple[int, ...], turns: tuple[str, ...], counter: Iterator[int]

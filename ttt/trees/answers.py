@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from ttt.checks import TooLargeError, quote
+from ttt.checks import TooLargeError, check_options, quote
 from ttt.formats.numbers import number
 from ttt.search import Tree, run
 from ttt.search.trace import Visit
@@ -11,7 +11,7 @@ from ttt.trees.narration import Narrator, line_to
 from ttt.trees.scene import Moves, Sketch
 from ttt.trees.worksheets import worksheet
 
-MOST_NODES = 400
+MAX_NODES = 400
 OPTIONS = ("prune", "cut_on_tie", "order", "depth", "heuristic")
 
 
@@ -33,10 +33,9 @@ class Exercise:
                 f"{quote(tree)} is not a Tree with branches, "
                 "such as ttt.search.Tree([[3, 12], [2, 4]])."
             )
-        for name in options.keys() - OPTIONS:
-            raise ValueError(f"{quote(name)} is not an option here. Use {', '.join(OPTIONS)}.")
-        if (size := len(list(tree.walk()))) > MOST_NODES:
-            raise TooLargeError(f"The tree has {size:,} nodes; an exercise takes {MOST_NODES}.")
+        check_options(options, OPTIONS)
+        if (size := len(list(tree.walk()))) > MAX_NODES:
+            raise TooLargeError(f"The tree has {size:,} nodes; an exercise takes {MAX_NODES}.")
         if options.get("depth") == 0:
             raise ValueError("With depth=0 there is nothing to ask. Use 1 or more.")
         self.tree, self.result = tree, run(tree, **{"prune": True, **options}, trace=True)
@@ -93,14 +92,13 @@ class Exercise:
         does = {"MAX": "takes the highest", "MIN": "takes the lowest"}.get(side)
         why = f"{side} {does or 'takes the average, by their chances,'} of the values"
         why += f" seen before the cut ({seen})" if visit.pruned else f" below ({seen})"
-        bound = narrator.value(visit, visit.left)[0]
         return Answer(
             visit.children[-1].left,
             line_to(visit),
             "value",
             (value,),
             f"{why}, which is {number(value)}.",
-            bound if bound in "≤≥" else "",
+            narrator.bound_sign(visit, visit.left),
         )
 
     def _window(self, visit: Visit) -> Iterator[Answer]:

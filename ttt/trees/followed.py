@@ -1,6 +1,6 @@
 """The narration of somebody's own search, which tells only what its calls were seen to do."""
 
-from ttt.search.following import Followed
+from ttt.classroom.following import Followed
 from ttt.search.trace import Visit
 from ttt.trees.narration import Narrator
 

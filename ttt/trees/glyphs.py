@@ -8,17 +8,18 @@ from ttt.board import Position
 from ttt.formats.sheet import thumbnail, window
 from ttt.search import Tree
 from ttt.trees.scene import Sketch
-from ttt.trees.shapes import LINE, Board, Box, Line, Shape, Text, text_width
+from ttt.trees.shapes import LINE, Box, Drawable, Line, MiniBoard, Text, text_width
 
 ACCENTS = {"best": "good", "path": "path", "current": "path", "wrong": "bad"}
 FAINT = ("pruned", "ahead")
-LETTERS, MOST_LINES = 14, 3  # Longer names are wrapped, and then cut short.
+PENS = {"current": 3.5, "wrong": 3.5, "best": 2.5, "path": 2.5, "pruned": 1, "ahead": 1}
+LETTERS, MAX_LINES = 14, 3  # Longer names are wrapped, and then cut short.
 BLANK_WIDTH, BLANK_HEIGHT = 46, 24
 
 
 @dataclass(eq=False)
 class Glyph:
-    shapes: list[Shape] = field(default_factory=list)
+    shapes: list[Drawable] = field(default_factory=list)
     boxes: dict[str, Box] = field(default_factory=dict)
     # How far it reaches from its centre.
     left: float = 0
@@ -31,7 +32,7 @@ class Glyph:
         """Of the room that it needs with its centre in the middle."""
         return 2 * max(self.left, self.right)
 
-    def add(self, shape: Shape, x: float, width: float) -> None:
+    def add(self, shape: Drawable, x: float, width: float) -> None:
         self.shapes.append(shape)
         self.left, self.right = max(self.left, width / 2 - x), max(self.right, width / 2 + x)
 
@@ -53,7 +54,7 @@ def glyph_of(sketch: Sketch) -> Glyph:
     glyph, node, look = Glyph(), sketch.node, sketch.look
     accent = ACCENTS.get(look, "")
     ink = "muted" if look in FAINT else "ink"
-    pen = 3.5 if look in ("current", "wrong") else 2.5 if accent else 1 if look in FAINT else 1.5
+    pen = PENS.get(look, 1.5)
     frame = Box(0, 0, 0, 0, "glow" if look == "current" else "paper", accent or ink, pen)
     name, value = sketch.name, sketch.value
     if node is None:
@@ -110,10 +111,14 @@ def _beside(side: str) -> float:
 
 
 def _add_board(glyph: Glyph, sketch: Sketch, position: Position, frame: Box) -> None:
-    is_faint, lit = sketch.look in FAINT, sketch.moves[-1:] if position is sketch.node else ()
-    # The top of a picture has no last move, so it shows the place of the next that matters.
-    onward = [child.moves[-1] for child in sketch.children if child.look in ACCENTS]
-    around = (*lit, *onward, None)[0] if position is sketch.node else None
+    is_faint = sketch.look in FAINT
+    lit: tuple[int, ...] = ()
+    around = None
+    if position is sketch.node:  # Otherwise its moves are another game's, and not cells.
+        lit = sketch.moves[-1:]
+        # The top of a picture has no last move, so it shows the place of the next that matters.
+        onward = [child.moves[-1] for child in sketch.children if child.look in ACCENTS]
+        around = next(iter([*lit, *onward]), None)
     position, lit = window(position, around, lit)
     sheet = thumbnail(position.rules)
     cell = max(11, min(16, 64 // max(sheet.width, sheet.height)))
@@ -122,7 +127,7 @@ def _add_board(glyph: Glyph, sketch: Sketch, position: Position, frame: Box) -> 
         glyph.shapes.append(Box(0, 0, width + 5, height + 5, "", "glow", 3, 9))
     if frame.stroke:
         glyph.shapes.append(frame._replace(width=width - 1, height=height - 1))
-    glyph.add(Board(0, 0, position, cell, () if is_faint else lit, is_faint), 0, width)
+    glyph.add(MiniBoard(0, 0, position, cell, () if is_faint else lit, is_faint), 0, width)
     glyph.above = glyph.below = height / 2
 
 
@@ -140,7 +145,10 @@ def _add_captions(glyph: Glyph, sketch: Sketch) -> None:
         glyph.below += 9
     for note in sketch.notes:
         glyph.write_below(note, "muted" if sketch.look in FAINT else "path")
-    for tag in filter(None, (sketch.tag, "wrong" if sketch.look == "wrong" else "")):
+    tags = [sketch.tag] if sketch.tag else []
+    if sketch.look == "wrong":
+        tags.append("wrong")
+    for tag in tags:
         width = text_width(tag) + 6
         glyph.add(Box(0, glyph.below + LINE / 2 + 1, width, LINE - 1, "glow"), 0, width)
         glyph.write_below(tag, "ink")
@@ -160,9 +168,8 @@ def _lines(text: str) -> list[str]:
     text = " ".join(text.split())
     if len(text) <= LETTERS:
         return [text] if text else []
-    lines = wrap(text[: 2 * LETTERS * MOST_LINES], LETTERS)
-    return (
-        lines
-        if len(lines) <= MOST_LINES
-        else [*lines[: MOST_LINES - 1], lines[MOST_LINES - 1] + "…"]
-    )
+    lines = wrap(text[: 2 * LETTERS * MAX_LINES], LETTERS)
+    if len(lines) > MAX_LINES:
+        lines = lines[:MAX_LINES]
+        lines[-1] += "…"
+    return lines

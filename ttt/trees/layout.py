@@ -12,12 +12,12 @@ from ttt.board import Position
 from ttt.search import Tree
 from ttt.trees.glyphs import ACCENTS, FAINT, Glyph, glyph_of
 from ttt.trees.scene import Moves, Sketch
-from ttt.trees.shapes import LINE, Box, Line, Shape, Text, text_width
+from ttt.trees.shapes import LINE, Box, Drawable, Line, Text, text_width
 
 MARGIN, GAP, FAMILY_GAP = 4, 4, 8
 PITCH = 96  # From node to node in a row that has room to spare.
 GUTTER, SPARE = 66, 32  # In a walk: for "X chose", and the most between two nodes.
-MOST_ACROSS = 10  # Nodes on a line of a tree that lies on its side.
+MAX_ACROSS = 10  # Nodes on a line of a tree that lies on its side.
 DROP = 30  # The height that edges have between two levels.
 
 Rooms = dict[Moves, Glyph]
@@ -49,7 +49,7 @@ class Layout:
     width: float = 0
     height: float = 0
     places: dict[Moves, Place] = field(default_factory=dict)
-    backdrop: list[Shape] = field(default_factory=list)  # Says who moves on each level.
+    backdrop: list[Drawable] = field(default_factory=list)  # Says who moves on each level.
     framed: set[Moves] = field(default_factory=set)  # Their edges stop at a frame round the row.
     glyphs: Rooms = field(default_factory=dict)  # Kept if it serves one scene only.
 
@@ -123,16 +123,22 @@ def tidy(root: Sketch, *later: Sketch) -> Layout:
         if sketch.children:
             middle = fmean(xs[sketch.children[index].moves] for index in (0, -1))
             x = max(middle, taken[level] + room.left)
-            for depth, row in enumerate(_levels(sketch) if x > middle else ()):
-                for each in row if depth else ():  # The family follows a parent that lacked room.
-                    xs[each.moves] += x - middle
-                    edge = xs[each.moves] + rooms[each.moves].right + GAP
-                    taken[level + depth] = max(taken[level + depth], edge)
-            end += x - middle + (FAMILY_GAP if not sketch.children[-1].children else 0)
+            if x > middle:  # The parent lacked room, and its family follows it.
+                shift_family(sketch, level, x - middle)
+            end += x - middle
+            if not sketch.children[-1].children:
+                end += FAMILY_GAP
         else:
             end = x + room.right + GAP
         xs[sketch.moves], taken[level] = x, x + room.right + GAP
         return end
+
+    def shift_family(parent: Sketch, level: int, distance: float) -> None:
+        _, *generations = _levels(parent)
+        for depth, row in enumerate(generations, level + 1):
+            for each in row:
+                xs[each.moves] += distance
+                taken[depth] = max(taken[depth], xs[each.moves] + rooms[each.moves].right + GAP)
 
     place(root, 0, 0)
     layout = Layout(max(taken.values()) - GAP + MARGIN)
@@ -174,7 +180,8 @@ def wrapped(root: Sketch, width: float) -> Layout:
         xs = [fmean(pair) for pair in pairwise(edges)]
         layout.width = max(layout.width, edges[-1])
         for start in range(0, len(level), across):
-            layout.height -= DROP - 2 * GAP if start else 0
+            if start:  # No edges lead to a further line, so it lies closer.
+                layout.height -= DROP - 2 * GAP
             row = level[start : start + across]
             _add_row(layout, row, xs[: len(row)], glyphs, [] if start else heading)
         if across < len(level):
@@ -220,9 +227,9 @@ def sideways(root: Sketch) -> Layout:
         y = layout.height + above
         if level == len(levels) - 2 and sketch.children:
             for index, child in enumerate(sketch.children):
-                if index % MOST_ACROSS == 0:
+                if index % MAX_ACROSS == 0:
                     turn = layout.height + GAP
-                put(child, level + 1, index % MOST_ACROSS, turn + above, turn)
+                put(child, level + 1, index % MAX_ACROSS, turn + above, turn)
             y = layout.places[sketch.children[0].moves].y
         elif sketch.children:
             y, *_ = [place(child, level + 1) for child in sketch.children]

@@ -79,13 +79,25 @@ class Narrator:
         if best is None:
             return ""
         least, most = self._span(visit, step)
-        is_guess = abs(best) != self._win and self._rests_on_a_guess(visit, step)
+        is_guess = self.is_guess(visit, step)
         if least == most:
             return f"≈ {number(best)}" if is_guess else number(best)
         written = f"≈{number(best)}" if is_guess else number(best)
-        return (
-            f"≥ {written}" if best == least else f"≤ {written}" if best == most else f"{written}…"
-        )
+        sign = self.bound_sign(visit, step)
+        return f"{sign} {written}" if sign else f"{written}…"
+
+    def bound_sign(self, visit: Visit, step: int) -> str:
+        """ "≥" or "≤" if `best` is known to be a bound and no more; otherwise empty."""
+        best, (least, most) = self.best(visit, step), self._span(visit, step)
+        if least == most:
+            return ""
+        if best == least:
+            return "≥"
+        return "≤" if best == most else ""
+
+    def is_guess(self, visit: Visit, step: int) -> bool:
+        is_decided = abs(self.best(visit, step) or 0) == self._win
+        return not is_decided and self._rests_on_a_guess(visit, step)
 
     def pseudo_code(self) -> dict[str, str]:
         """The lines that apply to this search, by name."""
@@ -119,7 +131,8 @@ class Narrator:
         line = "return" if visit.children else self._arrive(visit, step)[0]
         value = self.value(visit, step)
         found = f"The search is done: {_name(visit) or 'the root'} is worth {value} to MAX"
-        found += " (an estimate)" if "≈" in value else ""
+        if self.is_guess(visit, step):
+            found += " (an estimate)"
         if visit.best_move is None:
             return line, f"{found}."
         who = ", who" if self.side(visit) == "MAX" else ", and MIN"
@@ -129,7 +142,7 @@ class Narrator:
         """The counters, including whatever the sentence for this step announces."""
         visit = self.trace.steps[step]
         stats = self.trace.stats_at(step if visit.children else visit.left)
-        return replace(stats, cutoffs=stats.cutoffs + _cuts(visit, step))
+        return replace(stats, cutoffs=stats.cutoffs + 1) if _cuts(visit, step) else stats
 
     def path(self, step: int) -> str:
         """The last few moves that led to the running call."""

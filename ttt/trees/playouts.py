@@ -11,7 +11,7 @@ from ttt.search.node import Move, Node, max_side, move_name, sign_for
 from ttt.search.playouts import Branch, Tally
 from ttt.trees.glyphs import glyph_of
 from ttt.trees.layout import DROP, in_rows
-from ttt.trees.scene import Sketch, sketch_of
+from ttt.trees.scene import Sketch, grow, sketch_of
 from ttt.trees.shapes import LINE
 from ttt.trees.steps import ABOVE, BESIDE, Step
 
@@ -47,7 +47,8 @@ class Playouts:
         self._starts = [0, *accumulate(lengths)]
         glyph = glyph_of(sketch_of(self.root))
         height = 3 * (glyph.above + glyph.below) + 2 * DROP + 6 * LINE + 12
-        self._frame = (ABOVE if height < 1.2 * ABOVE[1] else BESIDE)[0], height
+        width, _ = ABOVE if height < 1.2 * ABOVE[1] else BESIDE
+        self._frame = width, height
         self._across = max(3, int((self._frame[0] - 70) // max(92, glyph.left + glyph.right + 1)))
         gain = "wins" if self.win else "total"
         self.code = {name: lines.format(gain=gain) for name, lines in CODE.items()}
@@ -78,21 +79,28 @@ class Playouts:
         ends = phase == "simulate" and bool(rollout)
         first = max(0, level - (1 if ends else 2))
         # Scores are shown where a choice is made, and at the root for the choice to come.
-        scored = level if phase == "select" else 1 if done > playout and not first else None
+        scored = None
+        if phase == "select":
+            scored = level
+        elif done > playout and first == 0:
+            scored = 1
 
-        top = here = sketch_of(path[first].node, max_side(self.root))
+        top = sketch_of(path[first].node, max_side(self.root))
         top.moves = tuple(line[:first])
-        for depth in range(first, max(level, 1)):
-            here.look = "path"
-            taken = path[depth + 1] if level else None
-            here = self._open(here, path[depth], taken, done, scored == depth + 1) or here
-        here.look = "best" if phase == "choose" else "current"
-        if ends:
-            last = sketch_of(end, top.maximiser)
-            last.moves, last.look = (*here.moves, *rollout), "ahead"
-            last.label, last.tag = f"{len(rollout)} at random", self._ending(end)
-            here.children.append(last)
 
+        def children_of(sketch: Sketch) -> list[Sketch]:
+            depth = len(sketch.moves)
+            if sketch.moves != tuple(line[:depth]) or depth > level:
+                return []  # It is off the playout's path.
+            sketch.look = "path"
+            if depth == level:
+                sketch.look = "best" if phase == "choose" else "current"
+            if depth < max(level, 1):
+                taken = path[depth + 1] if level else None
+                return self._row(sketch, path[depth], taken, done, scored == depth + 1)
+            return [self._end_of(sketch, rollout, end)] if ends else []
+
+        grow(top, children_of)
         counters = {"playouts": done}
         if scored:
             counters["visits to the parent, N"] = self._figures(path[scored - 1], done)[0]
@@ -129,10 +137,16 @@ class Playouts:
         write = "{:.2f}".format if self.win else number
         return write(mean), write(bonus), write(mean + bonus)
 
-    def _open(
+    def _end_of(self, sketch: Sketch, rollout: list[Move], end: Node) -> Sketch:
+        last = sketch_of(end, sketch.maximiser)
+        last.moves, last.look = (*sketch.moves, *rollout), "ahead"
+        last.label, last.tag = f"{len(rollout)} at random", self._ending(end)
+        return last
+
+    def _row(
         self, sketch: Sketch, branch: Branch, taken: Branch | None, done: int, scored: bool
-    ) -> Sketch | None:
-        """Give `sketch` its children, the most visited if they are many. Returns `taken`'s."""
+    ) -> list[Sketch]:
+        """The children to show: `taken`, and the most visited if they are many."""
         moves, children = list(branch.node.moves), branch.children
         visits = {move: self._figures(child, done)[0] for move, child in children.items()}
         move_taken = _move(branch, taken) if taken else object()
@@ -148,10 +162,7 @@ class Playouts:
             if scored:
                 mean, bonus, score = self._terms(branch, children[move], done)
                 child.notes += f"{mean}+{bonus}", f"= {score}"
-        sketch.children = list(drawn.values())
-        if len(shown) < len(moves):
-            sketch.children.append(sketch.more(len(moves) - len(shown)))
-        return drawn.get(move_taken)
+        return [*drawn.values(), *sketch.more(len(moves) - len(shown))]
 
     def _ending(self, end: Node) -> str:
         if isinstance(end, Position):

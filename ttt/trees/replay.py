@@ -15,7 +15,7 @@ from ttt.trees.shapes import LINE
 from ttt.trees.steps import ABOVE, BESIDE, Step, zoom
 from ttt.trees.traces import TraceSketcher
 
-MOST_NODES = 130  # In a tree that is shown whole. In a larger one the view follows the search.
+MAX_NODES = 130  # In a tree that is shown whole. In a larger one the view follows the search.
 PROJECTOR = (1850, 800)  # A textbook tree is kept whole if it fits here, and scrolls until then.
 
 
@@ -40,7 +40,7 @@ class Replay:
 
     def __getitem__(self, step: int) -> Step:
         if self._whole:
-            scene, layout = self._sketcher(step).whole(MOST_NODES), self._whole
+            scene, layout = self._sketcher(step).whole(MAX_NODES), self._whole
         else:
             scene, layout = self._nearby(step)
             layout = layout.centred_in(0, self._height)
@@ -73,10 +73,10 @@ class Replay:
 
     def _whole_layout(self) -> Layout | None:
         steps = self.trace.steps
-        if len(steps) > 2 * MOST_NODES or any(len(set(v.moves)) < len(v.moves) for v in steps):
+        if len(steps) > 2 * MAX_NODES or any(len(set(v.moves)) < len(v.moves) for v in steps):
             return None
         with suppress(TooLargeError):
-            last = self._sketcher(len(self) - 1).whole(MOST_NODES, MOST_NODES)
+            last = self._sketcher(len(self) - 1).whole(MAX_NODES, MAX_NODES)
             # Only the running call changes, so these are all the captions that need room.
             moments = (self._sketcher(at).top(self.narrator.frame(at)) for at in range(len(self)))
             layout = tidy(last, *moments)

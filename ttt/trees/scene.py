@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
+from math import inf
 from typing import Literal
 
 from ttt.board import Position
@@ -61,9 +62,12 @@ class Sketch:
             child.label = move_name(self.node, move)
         return child
 
-    def more(self, count: int, key: str = "more") -> Sketch:
-        """A stand-in for `count` moves from here. `key` tells it from another in the family."""
-        return Sketch(None, (*self.moves, key), value=f"+{count}")
+    def more(self, count: int, key: str = "more") -> list[Sketch]:
+        """A stand-in for `count` moves that are left out, if any are.
+
+        `key` tells it from another in the same family.
+        """
+        return [Sketch(None, (*self.moves, key), value=f"+{count}")] if count else []
 
     def walk(self) -> Iterator[Sketch]:
         yield self
@@ -79,15 +83,26 @@ def sketch_of(node: Node, maximiser: Hashable = None) -> Sketch:
     return sketch
 
 
+def grow(
+    top: Sketch, children_of: Callable[[Sketch], list[Sketch]], max_nodes: float = inf
+) -> Sketch:
+    """Every scene is built so: each node, parents first, is asked for the children to show."""
+    waiting, made = [top], 1
+    while waiting:
+        sketch = waiting.pop()
+        sketch.children = children_of(sketch)
+        made += len(sketch.children)
+        if made > max_nodes:
+            raise TooLargeError(
+                f"At this depth the picture has over {max_nodes:,} nodes. "
+                "Use a smaller depth, or follow the search with ttt.step_through."
+            )
+        waiting += [child for child in reversed(sketch.children) if child.node is not None]
+    return top
+
+
 def chance_text(chance: Fraction) -> str:
     return str(chance) if chance.denominator < 10 else number(float(chance))
-
-
-def too_deep(depth: int) -> TooLargeError:
-    return TooLargeError(
-        f"At depth={depth} the picture has over {MAX_NODES:,} nodes. "
-        "Use a smaller depth, or follow the search with ttt.step_through."
-    )
 
 
 def key(root: Sketch) -> str:

@@ -42,7 +42,7 @@ class Line(NamedTuple):
     curved: bool = False  # A cubic curve through four points, and then straight on to a fifth.
 
 
-class Board(NamedTuple):
+class MiniBoard(NamedTuple):
     x: float
     y: float
     position: Position
@@ -51,7 +51,7 @@ class Board(NamedTuple):
     faint: bool = False
 
 
-Shape = Text | Box | Line | Board
+Drawable = Text | Box | Line | MiniBoard
 
 
 @lru_cache(maxsize=4096)
@@ -65,4 +65,6 @@ def _ems(letter: str) -> float:
         return 0.36
     if letter in "mwMW@%…★" or east_asian_width(letter) in "WF":
         return 1
-    return 0.84 if letter in "≥≤≈×−+∞<>=#&" else 0.76 if letter.isupper() else 0.64
+    if letter in "≥≤≈×−+∞<>=#&":
+        return 0.84
+    return 0.76 if letter.isupper() else 0.64

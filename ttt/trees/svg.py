@@ -3,30 +3,20 @@
 from functools import lru_cache
 from html import escape
 
+from ttt.formats.colours import LIGHT
 from ttt.formats.sheet import thumbnail
-from ttt.formats.svg import HIGHLIGHT, INK, MARK_COLOURS, MUTED, TILE, tiles
+from ttt.formats.svg import tiles
 from ttt.trees.glyphs import ACCENTS
 from ttt.trees.layout import Layout, Piece
 from ttt.trees.scene import Sketch
-from ttt.trees.shapes import FONT, Board, Box, Line, Shape, Text
+from ttt.trees.shapes import FONT, Box, Drawable, Line, MiniBoard, Text
 
-# For a page that does not set the variables.
-FALLBACKS = {
-    "ink": INK,
-    "muted": MUTED,
-    "tile": TILE,
-    "glow": HIGHLIGHT,
-    "paper": "#FFFFFF",
-    "x": MARK_COLOURS["X"],
-    "o": MARK_COLOURS["O"],
-    "good": "#006B4E",
-    "bad": "#B3261E",
-    "path": "#7B3FA0",
-}
+COLOURS = ("ink", "muted", "tile", "glow", "paper", "x", "o", "good", "bad", "path")
+# A class for each fill and stroke, such as f-ink. A page that sets no variables gets LIGHT.
 STYLE = ".ttt-tree text{white-space:pre}" + "".join(
-    f".ttt-tree .{kind[0]}-{name}{{{kind}:var(--ttt-{name},{colour})}}"
-    for name, colour in FALLBACKS.items()
-    for kind in ("fill", "stroke")
+    f".ttt-tree .{prefix}-{name}{{{kind}:var(--ttt-{name},{LIGHT.by_css_name()[name]})}}"
+    for name in COLOURS
+    for prefix, kind in (("f", "fill"), ("s", "stroke"))
 )
 _BOARD_PAINT = {
     "tile": 'class="f-tile s-tile"',
@@ -80,7 +70,7 @@ def _node(piece: Piece) -> str:
 
 
 @lru_cache(maxsize=4096, typed=True)
-def _shape(shape: Shape) -> str:
+def _shape(shape: Drawable) -> str:
     match shape:
         case Text(x, y, text, colour, bold):
             weight = ' font-weight="bold"' if bold else ""
@@ -97,7 +87,7 @@ def _shape(shape: Shape) -> str:
             path += "z" if fill else ""
             dashes = ' stroke-dasharray="4 4"' if dashed else ""
             return f'<path d="{path}" {_paint(fill, stroke, pen)}{dashes}/>'
-        case Board(x, y, position, cell, lit, faint):
+        case MiniBoard(x, y, position, cell, lit, faint):
             sheet = thumbnail(position.rules)
             corner = f"{x - sheet.width * cell / 2:g} {y - sheet.height * cell / 2:g}"
             opacity = ' opacity=".45"' if faint else ""

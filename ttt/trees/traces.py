@@ -1,13 +1,11 @@
 """A search, at any of its steps, as a scene."""
 
-from itertools import count
-
 from ttt.formats.numbers import number
 from ttt.search import Tree
 from ttt.search.node import Move
 from ttt.search.trace import Trace, Visit
 from ttt.trees.narration import Narrator, line_to
-from ttt.trees.scene import MAX_NODES, Sketch, sketch_of, too_deep
+from ttt.trees.scene import MAX_NODES, Sketch, grow, sketch_of
 
 
 class TraceSketcher:
@@ -22,49 +20,59 @@ class TraceSketcher:
         self.current = None if step is None else self.narrator.frame(step)
 
     def whole(self, depth: int, most: int = MAX_NODES) -> Sketch:
-        made = count(1)
-
-        def grow(sketch: Sketch, visit: Visit | None, levels: int) -> Sketch:
-            if next(made) > most:
-                raise too_deep(depth)
-            if levels and visit and visit.moves:
-                for move in _as_written(visit):
-                    sketch.children.append(grow(*self._branch(sketch, visit, move), levels - 1))
-            elif levels and isinstance(sketch.node, Tree):  # Show what the search was spared.
-                for move in sketch.node.moves:
-                    child = sketch.after(move)
-                    child.look = "pruned" if sketch.look == "pruned" else "ahead"
-                    sketch.children.append(grow(child, None, levels - 1))
-            if sketch.look in ("ahead", "pruned") and not isinstance(sketch.node, Tree):
-                for unseen in sketch.children:
-                    unseen.look = "hidden"
-            return sketch
-
         root, limit = self.trace.root, self.trace.limit
-        return grow(self.top(root), root, min(depth, limit.depth) if limit else depth)
+        depth = min(depth, limit.depth) if limit else depth
+        top = self.top(root)
+        visits: dict[Sketch, Visit | None] = {top: root}
+
+        def children_of(sketch: Sketch) -> list[Sketch]:
+            visit = visits.get(sketch)
+            if len(sketch.moves) == depth:
+                return []
+            if visit is None or not visit.moves:
+                return _spared(sketch)
+            branches = dict(self._branch(sketch, visit, move) for move in _as_written(visit))
+            visits.update(branches)
+            is_unseen = sketch.look in ("ahead", "pruned", "hidden")
+            if is_unseen and not isinstance(sketch.node, Tree):
+                for child in branches:
+                    child.look = "hidden"
+            return list(branches)
+
+        return grow(top, children_of, most)
 
     def around_current(self, rows: int, columns: int) -> Sketch:
         """The current node, its nearest ancestors, and some of the moves at each of them."""
         path = [self.trace.steps[self.step]]
-        while path[0].parent and len(path) < rows - bool(path[-1].moves):
+        length = rows - 1 if path[0].moves else rows  # The current node's moves take a row.
+        while path[0].parent and len(path) < length:
             path.insert(0, path[0].parent)
-        top = sketch = self.top(path[0])
-        for visit in path:
-            tried = sum(child.entered <= self.step for child in visit.children)
-            moves = list(dict.fromkeys(visit.moves))
-            if moves and (len(moves) <= columns or isinstance(visit.node, Tree)):
-                moves = _as_written(visit)  # Otherwise the view would leap along the row.
-            at = moves.index(visit.moves[tried - 1]) if tried else 0
-            width = columns if len(moves) <= columns else columns - 2
-            first = max(0, min(at - width // 2, len(moves) - width))
-            shown = [self._branch(sketch, visit, move)[0] for move in moves[first : first + width]]
-            before, after = first, len(moves) - first - len(shown)
-            sketch.children += [sketch.more(before, "before")] if before else []
-            sketch.children += shown
-            sketch.children += [sketch.more(after, "after")] if after else []
+        top = self.top(path[0])
+        on_path = {top: 0}  # Each one's place in `path`.
+
+        def children_of(sketch: Sketch) -> list[Sketch]:
+            if on_path.get(sketch, len(path)) >= len(path):
+                return []
+            visit = path[on_path[sketch]]
+            moves, latest = self._row_of(visit, columns)
+            room = columns if len(moves) <= columns else columns - 2  # Less the two stand-ins.
+            first = max(0, min(latest - room // 2, len(moves) - room))
+            shown = [self._branch(sketch, visit, move)[0] for move in moves[first : first + room]]
             if shown:
-                sketch = shown[at - first]
-        return top
+                on_path[shown[latest - first]] = on_path[sketch] + 1
+            rest = len(moves) - first - len(shown)
+            return [*sketch.more(first, "before"), *shown, *sketch.more(rest, "after")]
+
+        return grow(top, children_of)
+
+    def _row_of(self, visit: Visit, columns: int) -> tuple[list[Move], int]:
+        """A visit's moves in the order to show them, and the place of the one last tried."""
+        moves = list(dict.fromkeys(visit.moves))
+        # A row too long to show stays in the order of trying, or the view would leap along it.
+        if moves and (len(moves) <= columns or isinstance(visit.node, Tree)):
+            moves = _as_written(visit)
+        tried = [child for child in visit.children if child.entered <= self.step]
+        return moves, moves.index(visit.moves[len(tried) - 1]) if tried else 0
 
     def top(self, visit: Visit) -> Sketch:
         sketch = sketch_of(visit.node, self.narrator.maximiser)
@@ -90,7 +98,8 @@ class TraceSketcher:
         narrator, step = self.narrator, self.step
         value = narrator.value(visit, step)
         is_given = isinstance(visit.node, Tree) and visit.node.is_over  # Its box holds its worth.
-        sketch.value = sketch.value if is_given else value or "?"
+        if not is_given:
+            sketch.value = value or "?"
         is_open = step < visit.left or visit is self.current
         if visit is narrator.wrong and visit.left <= step:
             sketch.look = "wrong"
@@ -109,6 +118,16 @@ class TraceSketcher:
             notes = f"α {alpha}", f"β {beta}"  # A row of boards has no width to spare.
             sketch.notes = ("  ".join(notes),) if isinstance(visit.node, Tree) else notes
         return sketch
+
+
+def _spared(sketch: Sketch) -> list[Sketch]:
+    """A textbook's tree also shows the branches that the search never entered."""
+    if not isinstance(sketch.node, Tree):
+        return []
+    children = [sketch.after(move) for move in sketch.node.moves]
+    for child in children:
+        child.look = "pruned" if sketch.look == "pruned" else "ahead"
+    return children
 
 
 def _as_written(visit: Visit) -> list[Move]:

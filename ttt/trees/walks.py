@@ -9,14 +9,15 @@ from ttt.board import DRAW, LOSS, OTHER, WIN, Position
 from ttt.board.cells import list_cells
 from ttt.board.position import describe
 from ttt.engine.tables import MAX_TABLE_CELLS, whole_game
-from ttt.players.hints import Verdict, rank
+from ttt.formats.numbers import number
+from ttt.players.hints import Appraisal, rank
 from ttt.search.outcomes import Outcome
-from ttt.trees.outlook import SECONDS_A_LEVEL, Choice, branch, choices, worth, written
-from ttt.trees.scene import Moves, Sketch, sketch_of
+from ttt.trees.next_plies import SECONDS_A_LEVEL, Choice, branch, choices, worth, written
+from ttt.trees.scene import Look, Moves, Sketch, grow, sketch_of
 from ttt.work import Clock
 
 SECONDS_A_ROW = 0.15  # On a big board, below the first row.
-MOST_ROWS_AHEAD = 100
+MAX_ROWS_AHEAD = 100
 MOVES_NAMED = 4  # The last few of a long line.
 SMALL = 9  # A board of this many cells always shows all its moves.
 
@@ -38,37 +39,52 @@ class Walk:
 
         A row of a big board has room for `most` nodes. Asked again, it goes further.
         """
-        clock, position = Clock(seconds), self.root
-        top = sketch = sketch_of(position, "X")
-        verdict: Verdict | None = None  # Of the move that led to `position`.
-        last = len(self.line) + MOST_ROWS_AHEAD
-        while not position.is_over and len(sketch.moves) < last:
-            is_slow = position.rules.size > MAX_TABLE_CELLS and position not in self.known
-            if clock.has_passed() and is_slow and len(sketch.moves) >= max(1, len(self.line)):
-                break
-            verdict = self._add_row(sketch, position, self._choices(position, verdict), most)
-            sketch = next(child for child in sketch.children if child.look != "plain")
-            position = position.after(sketch.moves[-1])
-        verdict = Outcome(position.utility, 0)
-        if top.children:
-            verdict = worth(self.known[self.root][0].verdict, self.known[self.root])
-        top.value, top.look = written(verdict, top.side), "path" if self.line else "current"
-        _annotate(top, self.root, _prospects(self.root, self.root.turn, verdict, 0))
-        return top, position.is_over or len(sketch.moves) == last
+        clock, top = Clock(seconds), sketch_of(self.root, "X")
+        last_row = len(self.line) + MAX_ROWS_AHEAD
+        followed: dict[Sketch, Appraisal | None] = {top: None}  # With the move that led there.
 
-    def _choices(self, position: Position, arrival: Verdict | None) -> list[Choice]:
+        def is_an_end(sketch: Sketch) -> bool:
+            return sketch.node is None or sketch.node.is_over or len(sketch.moves) == last_row
+
+        def children_of(sketch: Sketch) -> list[Sketch]:
+            if sketch not in followed or is_an_end(sketch):
+                return []
+            position = sketch.node
+            assert isinstance(position, Position)
+            is_slow = position.rules.size > MAX_TABLE_CELLS and position not in self.known
+            may_wait = len(sketch.moves) >= max(1, len(self.line))
+            if clock.has_passed() and is_slow and may_wait:
+                return []
+            row = self._choices(position, followed[sketch])
+            children, onward, appraisal = self._row(sketch, position, row, most)
+            followed[onward] = appraisal
+            return children
+
+        grow(top, children_of)
+        appraisal: Appraisal = Outcome(self.root.utility, 0)
+        if top.children:
+            appraisal = worth(self.known[self.root][0].appraisal, self.known[self.root])
+        top.value, top.look = written(appraisal, top.side), "path" if self.line else "current"
+        _annotate(top, self.root, _prospects(self.root, self.root.turn, appraisal, 0))
+        return top, any(map(is_an_end, followed))
+
+    def _choices(self, position: Position, arrival: Appraisal | None) -> list[Choice]:
         if position not in self.known:
             found = choices(position, SECONDS_A_LEVEL if arrival is None else SECONDS_A_ROW)
             if isinstance(arrival, Outcome) and arrival.value == WIN:  # So every reply loses.
                 found = [
-                    Choice(cells, verdict if isinstance(verdict, Outcome) else Outcome(LOSS, None))
-                    for cells, verdict in found
+                    Choice(
+                        cells, appraisal if isinstance(appraisal, Outcome) else Outcome(LOSS, None)
+                    )
+                    for cells, appraisal in found
                 ]
             self.known[position] = sorted(found, key=_rank, reverse=True)
         return self.known[position]
 
-    def _add_row(self, parent: Sketch, position: Position, row: list[Choice], most: int) -> Verdict:
-        """Gives `parent` its children, and returns the verdict on the one that is followed."""
+    def _row(
+        self, parent: Sketch, position: Position, row: list[Choice], most: int
+    ) -> tuple[list[Sketch], Sketch, Appraisal]:
+        """The children to show, the one that is followed, and what its move leads to."""
         depth, best = len(parent.moves), _rank(row[0])
         chosen = self.line[depth] if depth < len(self.line) else row[0].cells[0]
         row = list(self._mirrored(row, chosen))
@@ -79,37 +95,42 @@ class Walk:
         if position.rules.size > SMALL and len(row) > most and parent.moves != self.opened:
             few = row[: most - 1]
             shown = few if followed in few else [*few[:-1], followed]
-        for choice in shown:
-            is_best = _rank(choice) == best
-            key = parent.moves, choice, is_best
-            if key not in self.plain:
-                self.plain[key] = _child(parent, position, choice, is_best)
-            child = self.plain[key]
-            if choice is followed:
-                ahead = len(self.line) - len(child.moves)
-                child = replace(child, children=[])
-                child.look = "path" if ahead > 0 else "best" if ahead < 0 else "current"
-            parent.children.append(child)
-        if hidden := len(position.moves) - sum(len(choice.cells) for choice in shown):
-            parent.children.append(parent.more(hidden))
-            parent.children[-1].hint = f"Show the other {hidden} moves"
-        return followed.verdict
+        children = [self._plain(parent, position, each, _rank(each) == best) for each in shown]
+        place = shown.index(followed)
+        onward = children[place] = replace(children[place], look=self._look_at(depth + 1))
+        left_out = len(position.moves) - sum(len(choice.cells) for choice in shown)
+        for stand_in in parent.more(left_out):
+            stand_in.hint = f"Show the other {left_out} moves"
+            children.append(stand_in)
+        return children, onward, followed.appraisal
+
+    def _plain(self, parent: Sketch, position: Position, choice: Choice, is_best: bool) -> Sketch:
+        key = parent.moves, choice, is_best
+        if key not in self.plain:
+            self.plain[key] = _child(parent, position, choice, is_best)
+        return self.plain[key]
+
+    def _look_at(self, depth: int) -> Look:
+        """Of the node that is followed: above the chosen one, the chosen one, or below it."""
+        if depth == len(self.line):
+            return "current"
+        return "path" if depth < len(self.line) else "best"
 
     def _mirrored(self, row: list[Choice], chosen: int) -> Iterator[Choice]:
-        for cells, verdict in row:
+        for cells, appraisal in row:
             if self.is_folded:  # The chosen move stands for its mirror images.
-                yield Choice(tuple(sorted(cells, key=lambda cell: cell != chosen)), verdict)
+                yield Choice(tuple(sorted(cells, key=lambda cell: cell != chosen)), appraisal)
             else:
-                yield from (Choice((cell,), verdict) for cell in cells)
+                yield from (Choice((cell,), appraisal) for cell in cells)
 
 
 def _rank(choice: Choice) -> tuple[float, float]:
-    return rank(choice.verdict)
+    return rank(choice.appraisal)
 
 
 def _child(parent: Sketch, position: Position, choice: Choice, is_best: bool) -> Sketch:
     child, after = branch(parent, choice), position.after(choice.cells[0])
-    _annotate(child, after, _prospects(after, position.turn, choice.verdict, 1))
+    _annotate(child, after, _prospects(after, position.turn, choice.appraisal, 1))
     child.label += " ★" if is_best else ""
     if len(choice.cells) > 1:
         child.hint += f"\nMirror images: {list_cells(position.rules, choice.cells)}."
@@ -128,14 +149,17 @@ def _annotate(sketch: Sketch, position: Position, about: str) -> None:
         sketch.hint += f"\nGames from here: X wins {x_wins:,}, draws {draws:,}, O wins {o_wins:,}."
 
 
-def _prospects(position: Position, side: str, verdict: Verdict, played: int) -> str:
-    """A verdict for `side` in words. `played` of the plies that it counts lie behind."""
+def _prospects(position: Position, side: str, appraisal: Appraisal, played: int) -> str:
+    """An appraisal for `side` in words. `played` of the plies that it counts lie behind."""
     if position.is_over:
         return f"{describe(position)}, and the game is over"
-    if not isinstance(verdict, Outcome):
-        return f"estimated at {written(verdict, 'MAX' if side == 'X' else 'MIN')[2:]} for X"
-    if verdict.value == DRAW:
+    if not isinstance(appraisal, Outcome):
+        for_x = appraisal if side == "X" else -appraisal
+        return f"estimated at {number(for_x)} for X"
+    if appraisal.value == DRAW:
         return "a draw with best play"
-    winner, plies = side if verdict.value == WIN else OTHER[side], verdict.plies
-    soon = f" in {plies - played} {'ply' if plies - played == 1 else 'plies'}" if plies else ""
-    return f"{winner} wins{soon} with best play"
+    winner = side if appraisal.value == WIN else OTHER[side]
+    if not appraisal.plies:
+        return f"{winner} wins with best play"
+    left = appraisal.plies - played
+    return f"{winner} wins in {left} {'ply' if left == 1 else 'plies'} with best play"

@@ -10,7 +10,7 @@ from ttt.board import Position
 from ttt.engine.tables import MAX_TABLE_CELLS
 from ttt.game import Controller
 from ttt.game.commands import Move
-from ttt.game.thinking import CacheSample
+from ttt.game.record import CacheSample, LoggedMove
 from ttt.players.memory import Usage
 from ttt.plots import cache_log
 from ttt.search import Cache
@@ -18,9 +18,9 @@ from ttt.widgets import parts
 from ttt.widgets.panels import Content, Panel, note
 from ttt.work import current_watch
 
-MOST_MOVES = 200  # The latest are drawn.
+MAX_MOVES = 200  # The latest are drawn.
 
-Row = tuple[int, Move, Usage]  # The match's number first.
+Store = Cache | str | None  # As in `Usage`.
 
 
 class CachePanel(Panel):
@@ -31,63 +31,80 @@ class CachePanel(Panel):
 
     def subject(self) -> object:
         controller = self.controller
-        sizes = len(controller.cache), len(controller.cache_log)  # Clear changes nothing else.
+        # Clear changes these two, and nothing else.
+        sizes = len(controller.cache), len(controller.history.record.log)
         return super().subject(), dict(controller.players), sizes
 
     def job(self) -> Callable[[], Content]:
-        controller, rules = self.controller, self.controller.game.start.rules
-        rows = [
-            (match, move, move.usage)
-            for match, move in controller.history
-            if move.usage and move.made_from.rules == rules
-        ]
-        said, stores = [], []
+        controller = self.controller
+        log = controller.history.record.log_of_this_board[-MAX_MOVES:]
+        stores = {}  # For each computer that has moved, where it last kept its results.
         for side, player in controller.players.items():
-            own = [usage for _, move, usage in rows if player and _maker(move) is player]
-            store = next((usage.store for usage in reversed(own) if usage.store is not None), None)
-            if own:
-                said.append(f"{controller.name(side)} {_habit(store, controller)}.")
-            if store is not None:
-                stores.append(store)
-        if not controller.has_human and len(set(map(id, stores))) > 1:
-            said.append("The plots follow X.")
-        if not any(controller.players.values()):
-            said = ["Humans keep no cache. Choose a computer player in Settings."]
-        waiting = f"{len(controller.cache):,} entries. The plots begin with the next search."
-        self.about.value = escape(" ".join(dict.fromkeys(said)) or waiting)
+            own = [logged for logged in log if _maker(logged.move) is player]
+            if player is not None and own:
+                stores[side] = _latest_store(own)
+        self.about.value = escape(self._describe(stores))
         parts.set_visible(self.clear, len(controller.cache))
-        stores += [usage.store for _, _, usage in reversed(rows) if usage.store is not None]
-        return partial(self._draw, rows[-MOST_MOVES:], stores[0] if stores else None)
+        in_use = [store for store in stores.values() if store is not None]
+        return partial(self._draw, log, in_use[0] if in_use else _latest_store(log))
 
-    def _draw(self, rows: list[Row], store: Cache | str | None) -> Content:
-        searches = [(move, usage) for _, move, usage in rows if usage.store is store is not None]
-        samples = [
-            (match, *usage[:3]) if usage.store is store else (match, None, 0, 0)
-            for match, _, usage in rows
-        ]
-        table = pd.DataFrame(samples, columns=CacheSample._fields, dtype=float)
-        # Before the first search that is drawn, the store held what that search did not add.
-        before = max(0, searches[0][1].size - searches[0][1].misses) if searches else 0
-        table = table.ffill().fillna(before).astype(int)
+    def _describe(self, stores: dict[str, Store]) -> str:
+        controller = self.controller
+        if not any(controller.players.values()):
+            return "Humans keep no cache. Choose a computer player in Settings."
+        if not stores:
+            return f"{len(controller.cache):,} entries. The plots begin with the next search."
+        said = [f"{controller.name(side)} {_habit(stores[side], controller)}." for side in stores]
+        in_use = {id(store) for store in stores.values() if store is not None}
+        if len(in_use) > 1:
+            said.append("The plots follow X.")
+        return " ".join(dict.fromkeys(said))
+
+    def _draw(self, log: list[LoggedMove], store: Store) -> Content:
+        searches = [] if store is None else [each for each in log if each.usage.store is store]
+        table = _as_table(log, store, searches)
         if not searches:
             return self.plot("", lambda ax: cache_log.cache(table, ax=ax))
-        move, usage = searches[-1]
-        text = f"{_title(move)} took {usage.hits:,} hits and {usage.misses:,} misses. "
-        if isinstance(store, Cache):
-            table["uncached"] = [
-                _tree_size(move.made_from) if usage.store is store else None
-                for _, move, usage in rows
-            ]
-            text += f"With no cache it would visit {_tree_size(move.made_from):,} positions."
-        elif usage.hits:
-            text += "Without the table, each hit would have been a search of its own."
-        else:
-            text = f"{_title(move)} left {usage.size:,} entries in them."
+        text = note(_describe_search(searches[-1]))
         # A search that only looks things up has no growth to show.
-        grown = [(move, usage) for move, usage in searches if _has_grown(usage)]
-        move, usage = grown[-1] if grown else (move, Usage())
-        draw = partial(cache_log.at_work, table, usage.growth, _title(move))
-        return self.plot(note(text), draw, height=5.6 if grown else 4)
+        grown = [each for each in searches if _has_grown(each.usage)]
+        if not grown:
+            return self.plot(text, lambda ax: cache_log.cache(table, ax=ax))
+        latest = grown[-1]
+        draw = partial(cache_log.at_work, table, latest.usage.growth, _title(latest.move))
+        return self.plot(text, draw, height=5.6)
+
+
+def _latest_store(log: list[LoggedMove]) -> Store:
+    stores = [logged.usage.store for logged in log if logged.usage.store is not None]
+    return stores[-1] if stores else None
+
+
+def _as_table(log: list[LoggedMove], store: Store, searches: list[LoggedMove]) -> pd.DataFrame:
+    """A row for each move. One that did not use `store` leaves its size as it was."""
+    rows = [each.sample if each.usage.store is store else (each.match, None, 0, 0) for each in log]
+    size_at_first = 0
+    if searches:  # Before that search, the store held whatever the search did not add.
+        first = searches[0].usage
+        size_at_first = max(0, first.size - first.misses)
+    table = pd.DataFrame(rows, columns=CacheSample._fields, dtype=float)
+    table = table.ffill().fillna(size_at_first).astype(int)
+    if searches and isinstance(store, Cache):
+        table["uncached"] = [
+            _tree_size(each.move.made_from) if each.usage.store is store else None for each in log
+        ]
+    return table
+
+
+def _describe_search(search: LoggedMove) -> str:
+    title, usage = _title(search.move), search.usage
+    took = f"{title} took {usage.hits:,} hits and {usage.misses:,} misses."
+    if isinstance(usage.store, Cache):
+        uncached = _tree_size(search.move.made_from)
+        return f"{took} With no cache it would visit {uncached:,} positions."
+    if usage.hits:
+        return f"{took} Without the table, each hit would have been a search of its own."
+    return f"{title} left {usage.size:,} entries in them."
 
 
 def _has_grown(usage: Usage) -> bool:
@@ -95,14 +112,14 @@ def _has_grown(usage: Usage) -> bool:
 
 
 def _maker(move: Move) -> object:
-    return move.seats and move.seats[move.made_from.turn]
+    return move.seats[move.side] if move.seats else None
 
 
 def _title(move: Move) -> str:
-    return f"{move.made_from.turn} {move.made_from.move_name(move.cell)}"
+    return f"{move.side} {move.made_from.move_name(move.choice)}"
 
 
-def _habit(store: Cache | str | None, controller: Controller) -> str:
+def _habit(store: Store, controller: Controller) -> str:
     if store is None:
         return "keeps nothing: it has used no cache"
     if store is controller.cache:
@@ -114,7 +131,7 @@ def _habit(store: Cache | str | None, controller: Controller) -> str:
     return "plays with the engine, so these are the engine's search tables"
 
 
-@lru_cache(maxsize=4 * MOST_MOVES)
+@lru_cache(maxsize=4 * MAX_MOVES)
 def _tree_size(root: Position) -> int:
     """The visits of plain minimax, counted without making them."""
     known: dict[Position, int] = {}

@@ -15,15 +15,15 @@ from ttt.engine.tables import MAX_TABLE_CELLS
 from ttt.plots.render import png
 from ttt.widgets import parts
 from ttt.widgets.shell import Shell
-from ttt.work import Errand, Runner, Watch, inline, running_loop, threaded
+from ttt.widgets.ticker import Ticker
+from ttt.work import Errand, Runner, inline, threaded
 
 BOARDS = ("2x3 k=3", "3x3 k=3", "3x4 k=3", "4x4 k=3", "4x4 k=4")
 SWITCHES = {"prune": "Prune", "symmetry": "Use symmetry", "order": "Order moves"}
 INCHES = (8, 4.4)
-TICK = 0.25  # Seconds between reports of progress.
 
 
-class View(NamedTuple):
+class Chart(NamedTuple):
     """Both what is shown and the code that is printed for it come from this."""
 
     analysis: str  # The function of ttt.analysis.
@@ -34,39 +34,39 @@ class View(NamedTuple):
 
 
 VIEWS = {
-    "Games by ply and result": View(
+    "Games by ply and result": Chart(
         "census", "games", "by_ply", GAMES,
         "A game is one order of moves, played to the end. Many games end in the same position.",
     ),
-    "Positions by ply": View(
+    "Positions by ply": Chart(
         "census", "positions", "by_ply", ["tree_nodes", "positions", "classes", "finished"],
         "A position counts once, and a tree node once for each order of moves that leads to it.",
     ),
-    "Positions by ply and result": View(
+    "Positions by ply and result": Chart(
         "census", "values", "by_ply", VALUES,
         "These are positions, not games: each counts once, under what best play would make of it.",
     ),
-    "Work with and without a cache": View(
+    "Work with and without a cache": Chart(
         "cache_profile", "work", "work", None,
         "A cold cache starts empty. A warm one has seen the same search before.",
     ),
-    "Cache size in the first search": View(
+    "Cache size in the first search": Chart(
         "cache_profile", "size", "sizes", None,
         "Each visit probes the cache, and each new position leaves an entry.",
     ),
-    "Cache size over ten matches": View(
+    "Cache size over ten matches": Chart(
         "cache_history", None, None, None,
         "The search plays X against random moves, and keeps one cache throughout.",
     ),
-    "Hits and misses by ply": View(
+    "Hits and misses by ply": Chart(
         "cache_profile", "probes", "by_ply", ["probes", "hits", "misses"],
         "A hit is answered by the cache. A miss has to be searched.",
     ),
-    "Exact entries and bounds": View(
+    "Exact entries and bounds": Chart(
         "cache_profile", "entries", "by_ply", ["exact", "lower", "upper"],
         "A search that is cut short learns only a bound, so there are none without Prune.",
     ),
-    "Work against capacity": View(
+    "Work against capacity": Chart(
         "cache_capacity", None, None, None,
         "A full cache evicts the entry used longest ago, and may have to work it out again.",
     ),
@@ -78,7 +78,7 @@ def _result(name: str, board: str, **options: Any) -> Any:
     return getattr(analysis, name)(board, **options)
 
 
-def _answer(view: View, board: str, options: dict[str, Any]) -> tuple[bytes, str, str, str]:
+def _answer(view: Chart, board: str, options: dict[str, Any]) -> tuple[bytes, str, str, str]:
     """The picture and its code; the numbers and theirs."""
     plot, shown = view.analysis, [view.show] if view.show else []
     if view.analysis == "cache_history":
@@ -120,7 +120,7 @@ class Explorer(Shell):
         self.code, self.table_code = parts.html("ttt-code"), parts.html("ttt-code")
         self.table = parts.html("ttt-numbers")
         self._stop = parts.button("Stop", self._give_up, "Give up on this plot")
-        self._errand = Errand(self._refuse)
+        self._errand, self._ticker = Errand(self._refuse), Ticker(self._report)
 
         controls = [self.board, self.misere, self.view, *self.switches.values()]
         rows = [parts.row([*controls, self.numbers]), parts.row([self.note, self._stop])]
@@ -147,12 +147,13 @@ class Explorer(Shell):
         job = partial(_answer, view, board, options)
         self._errand.start(job, lambda answer: self._show(view.meaning, *answer), runner=runner)
         self._arrange()
-        self._report(self._errand.watch)
+        self._ticker.start()
 
-    def _report(self, watch: Watch | None) -> None:
-        if watch and watch is self._errand.watch and (loop := running_loop()):
-            self.note.value = f"Working… {escape(str(watch.progress or ''))}".strip()
-            loop.call_later(TICK, self._report, watch)
+    def _report(self) -> bool:
+        watch = self._errand.watch
+        if watch and watch.progress:
+            self.note.value = f"Working… {escape(str(watch.progress))}"
+        return watch is not None
 
     def _way_out(self) -> str:
         unticked = [

@@ -9,9 +9,10 @@ from pathlib import Path
 import ipywidgets as widgets
 
 from ttt.board import Position, Rules
+from ttt.formats.doubts import doubt_about_k, doubts_about_drawing
 from ttt.formats.files import as_path, check_writable
 from ttt.formats.moves import looks_like_moves
-from ttt.formats.notation import doubt_about_k, doubt_about_rows, parse
+from ttt.formats.notation import parse
 from ttt.game import Controller, Game
 from ttt.widgets import parts
 from ttt.widgets.settings import usual_k
@@ -66,12 +67,15 @@ class Files(widgets.VBox):
             game = Game(_read_position(text, rules, first))
         self._submit(partial(self.controller.load, game))
         now = game.start.rules
-        said = f"Playing from the pasted {'moves' if game.moves else 'position'}, on {now}."
+        kind = "moves" if game.moves else "position"
+        said: list[object] = [f"Playing from the pasted {kind}, on {now}."]
         if now.shape != rules.shape:
-            said += f" The text cannot say k, so {now.k} in a row was assumed."
-        elif now.k == min(now.shape):
-            said += f" {doubt_about_k(game.position)}"
-        return f"{said} {'' if game.moves else doubt_about_rows(text, game.position)}".strip()
+            said.append(f"The text cannot say k, so {now.k} in a row was assumed.")
+        elif now.k == min(now.shape) and (doubt := doubt_about_k(game.position)):
+            said.append(doubt)
+        if not game.moves:
+            said += doubts_about_drawing(text, game.position, has_rules=now.shape == rules.shape)
+        return " ".join(map(str, said))
 
     def _save(self, overwrite: bool = False) -> str:
         path = self._chosen_path()

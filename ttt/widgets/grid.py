@@ -5,12 +5,12 @@ from contextlib import contextmanager
 
 import ipywidgets as widgets
 
-from ttt.board import LOSS, WIN, Rules
+from ttt.board import DRAW, LOSS, WIN, Rules
 from ttt.board.cells import labels
 from ttt.formats.numbers import number
 from ttt.formats.sheet import sheet_of
 from ttt.game import Game
-from ttt.players.hints import Verdict
+from ttt.players.hints import Appraisal
 from ttt.search.outcomes import Outcome
 from ttt.widgets import parts
 
@@ -48,7 +48,7 @@ class Grid(_Restyled, widgets.HBox):
         self._rules: Rules | None = None
         self._is_held = False
         self._hints: Collection[int] = ()
-        self._values: Mapping[int, Verdict] = {}
+        self._values: Mapping[int, Appraisal] = {}
         self._follow(game)
         game.observe(self._follow)
 
@@ -56,7 +56,7 @@ class Grid(_Restyled, widgets.HBox):
         self._hints = cells
         self._paint()
 
-    def show_values(self, values: Mapping[int, Verdict]) -> None:
+    def show_values(self, values: Mapping[int, Appraisal]) -> None:
         self._values = values
         self._paint()
 
@@ -100,9 +100,9 @@ class Grid(_Restyled, widgets.HBox):
             # An empty description would leave the old text on the page; a space clears it.
             text, said, classes = mark or " ", [mark or "empty"], [f"ttt-{mark or 'free'}"]
             if cell in self._values:
-                verdict = self._values[cell]
-                text = _abbreviated(verdict) if self.is_small else _in_full(verdict)
-                said.append(_in_full(verdict).replace("≈", "estimated at"))
+                appraisal = self._values[cell]
+                text = _abbreviated(appraisal) if self.is_small else _in_full(appraisal)
+                said.append(_in_full(appraisal).replace("≈", "estimated at"))
                 classes.append(tints[cell])
             for name, cells, words in (
                 ("ttt-last", last, "last move"),
@@ -121,11 +121,8 @@ class Grid(_Restyled, widgets.HBox):
     def _build(self, rules: Rules) -> None:
         self._rules, old = rules, self.children
         blocks, layers, rows, columns = rules.grid
-        if len(rules.shape) > 2:
-            side = max(26, min(52, 560 // (layers * columns), 420 // (blocks * rows)))
-        else:
-            side = max(24, min(114, max(344, min(460, 60 * columns)) // columns, 460 // rows))
-        gap = 6 if side > 70 else 3 if side > 34 else 2
+        side = _cell_pitch(rules)
+        gap = _gap_for(side)
         self.is_small = side < SMALL
         # As large as planned, or as fits the widget's width, but never too small to hit.
         fitting = f"(100cqw - 24px) / {columns} - {gap}px"
@@ -163,29 +160,48 @@ class Grid(_Restyled, widgets.HBox):
             layer_box.close()
 
 
+def _cell_pitch(rules: Rules) -> int:
+    """Pixels from one cell to the next, where there is room."""
+    blocks, layers, rows, columns = rules.grid
+    if len(rules.shape) > 2:
+        fitting = min(560 // (layers * columns), 420 // (blocks * rows))
+        return max(26, min(52, fitting))
+    board_width = max(344, min(460, 60 * columns))
+    fitting = min(board_width // columns, 460 // rows)
+    return max(24, min(114, fitting))
+
+
+def _gap_for(pitch: int) -> int:
+    if pitch > 70:
+        return 6
+    return 3 if pitch > 34 else 2
+
+
 def _axis(names: Iterable[str], template: str, gap: int) -> str:
     spans = "".join(f"<span>{name}</span>" for name in names)
     style = f"grid-template: {template}; gap: {gap}px"
     return f'<div class="ttt-axis" aria-hidden="true" style="{style}">{spans}</div>'
 
 
-def _tints(values: Mapping[int, Verdict]) -> dict[int, str]:
+def _tints(values: Mapping[int, Appraisal]) -> dict[int, str]:
     """Each cell's class. Estimates are ranked among themselves, in four shades."""
-    estimates = [verdict for verdict in values.values() if not isinstance(verdict, Outcome)]
+    estimates = [appraisal for appraisal in values.values() if not isinstance(appraisal, Outcome)]
     low, high = min(estimates, default=0), max(estimates, default=0)
-    return {
-        cell: {WIN: "ttt-wins", LOSS: "ttt-loses"}.get(verdict.value, "ttt-draws")
-        if isinstance(verdict, Outcome)
-        else f"ttt-shade-{3 * (verdict - low) // max(1, high - low)}"
-        for cell, verdict in values.items()
-    }
+
+    def tint(appraisal: Appraisal) -> str:
+        if isinstance(appraisal, Outcome):
+            return {WIN: "ttt-wins", DRAW: "ttt-draws", LOSS: "ttt-loses"}[appraisal.value]
+        shade = 3 * (appraisal - low) // max(1, high - low)
+        return f"ttt-shade-{shade}"
+
+    return {cell: tint(appraisal) for cell, appraisal in values.items()}
 
 
-def _in_full(verdict: Verdict) -> str:
-    return str(verdict) if isinstance(verdict, Outcome) else f"≈ {number(verdict)}"
+def _in_full(appraisal: Appraisal) -> str:
+    return str(appraisal) if isinstance(appraisal, Outcome) else f"≈ {number(appraisal)}"
 
 
-def _abbreviated(verdict: Verdict) -> str:
-    if not isinstance(verdict, Outcome):
-        return number(verdict)
-    return {WIN: "W", LOSS: "L"}.get(verdict.value, "D") + str(verdict.plies or "")
+def _abbreviated(appraisal: Appraisal) -> str:
+    if not isinstance(appraisal, Outcome):
+        return number(appraisal)
+    return {WIN: "W", LOSS: "L"}.get(appraisal.value, "D") + str(appraisal.plies or "")

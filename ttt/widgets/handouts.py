@@ -5,15 +5,16 @@ from html import escape
 from os import PathLike
 
 from ttt.checks import TooLargeError, quote
+from ttt.formats import pages
 from ttt.formats.files import as_path, check_writable, write_atomically
 from ttt.search import Tree
 from ttt.trees.steps import Story
 from ttt.trees.svg import STYLE, svg
-from ttt.widgets import pages, parts
+from ttt.widgets import parts
 
 PACE = 1.5  # Seconds a step when playing.
 EM_SPACE = "\N{EM SPACE}"  # A level of indentation.
-MOST_STEPS = {".html": 2000, ".pdf": 300, ".gif": 300}
+MAX_STEPS = {".html": 2000, ".pdf": 300, ".gif": 300}
 # Apart from the picture, since a new style makes the browser restyle the whole notebook.
 TREE_STYLE = f"<style>{STYLE}</style>"
 
@@ -45,18 +46,18 @@ def step_html(story: Story, index: int, instead: str = "") -> tuple[str, str]:
 
 def save(story: Story, path: str | PathLike[str]) -> None:
     kind = as_path(path).suffix.lower()
-    if kind not in MOST_STEPS:
+    if kind not in MAX_STEPS:
         raise ValueError(
             f"Cannot save {quote(str(path))}. End the name in .html for a page that steps, "
             ".pdf for slides or .gif for an animation."
         )
-    if len(story) > MOST_STEPS[kind]:
+    if len(story) > MAX_STEPS[kind]:
         fits_a_page = (
-            "Save it as .html, or shorten it. " if len(story) <= MOST_STEPS[".html"] else ""
+            "Save it as .html, or shorten it. " if len(story) <= MAX_STEPS[".html"] else ""
         )
         raise TooLargeError(
             f"This search has {len(story):,} steps, and a {kind} file holds at most "
-            f"{MOST_STEPS[kind]:,}. {fits_a_page}{story.way_out}"
+            f"{MAX_STEPS[kind]:,}. {fits_a_page}{story.way_out}"
         )
     check_writable(path)
     if kind == ".html":
@@ -91,4 +92,5 @@ def _page(story: Story, title: str) -> str:
 <div class="ttt-view"></div><div class="ttt-spoken" role="status"></div>
 </main>"""
     start = f"replay({pages.as_script(list(pieces))}, {pages.as_script(steps)});"
-    return pages.page(title, body, ["stepper.css"], parts.asset("stepper.js") + start)
+    script = parts.asset("stepper.js") + start
+    return pages.page(title, body, parts.stylesheet("stepper.css"), script)

@@ -9,10 +9,11 @@ from typing import NamedTuple
 import ipywidgets as widgets
 from matplotlib.axes import Axes
 
-from ttt.analysis.lessons import explain, review
+from ttt.analysis.explanations import explain
+from ttt.analysis.reviews import review
 from ttt.board.cells import labels
 from ttt.game import Controller, Game
-from ttt.plots import lessons, render
+from ttt.plots import render, reviews
 from ttt.widgets import parts, scoreboard
 from ttt.work import Errand, running_loop
 
@@ -153,7 +154,7 @@ class ReviewPanel(Panel):
             return Content(note("Play some moves, and their true values appear here."))
         reviewed = review(game, seconds=PATIENCE)
         summary = f"<b>{escape(reviewed.summary)}</b>"
-        drawn = self.plot(summary, lambda ax: lessons.review(reviewed, ax=ax))
+        drawn = self.plot(summary, lambda ax: reviews.review(reviewed, ax=ax))
         return drawn._replace(move=reviewed.turning_point)
 
     def _show(self, content: Content) -> None:

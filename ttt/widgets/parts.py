@@ -17,6 +17,11 @@ def asset(name: str) -> str:
     return (files("ttt.widgets") / name).read_text(encoding="utf-8")
 
 
+def stylesheet(*names: str) -> str:
+    """The style that all widgets share, and then these files of this package."""
+    return "".join(map(asset, ["style.css", *names]))
+
+
 def styled(widget: Any, *classes: str) -> Any:
     with widget.hold_sync():
         for name in classes:
@@ -29,11 +34,11 @@ def html(*classes: str, value: str = "") -> widgets.HTML:
 
 
 def row(children: Iterable[widgets.Widget], *classes: str) -> widgets.HBox:
-    return styled(widgets.HBox(list(children)), *classes or ["ttt-row"])
+    return styled(widgets.HBox(list(children)), *(classes or ["ttt-row"]))
 
 
 def stack(children: Iterable[widgets.Widget], *classes: str) -> widgets.VBox:
-    return styled(widgets.VBox(list(children)), *classes or ["ttt-stack"])
+    return styled(widgets.VBox(list(children)), *(classes or ["ttt-stack"]))
 
 
 def button(text: str, action: Callable[[], object], tooltip: str = "") -> widgets.Button:

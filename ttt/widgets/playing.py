@@ -15,17 +15,18 @@ from ttt.board.rules import Shape
 from ttt.engine.tables import MAX_TABLE_CELLS
 from ttt.formats.sheet import sheet_of
 from ttt.game import Controller, Game, wording
-from ttt.players.calling import Player
-from ttt.players.hints import SECONDS, Verdict, hint
+from ttt.players.answers import Player
+from ttt.players.hints import SECONDS, Appraisal, hint
 from ttt.plots import miniboards, render
 from ttt.widgets import panels, parts, scoreboard
 from ttt.widgets.cache_panel import CachePanel
 from ttt.widgets.files import Files
 from ttt.widgets.grid import Grid
-from ttt.widgets.leash import TICK, Leash
 from ttt.widgets.settings import Settings
 from ttt.widgets.shell import Shell
 from ttt.widgets.stepping import Stepper
+from ttt.widgets.stuck_players import StoppableRunner
+from ttt.widgets.ticker import Ticker
 from ttt.widgets.walking import TreeTab
 from ttt.work import Errand, running_loop
 
@@ -72,12 +73,13 @@ class PlayView(Shell):
     def __init__(self, controller: Controller) -> None:
         self.controller, self.game = controller, controller.game
         self.appraising = Errand(self._complain)  # For both Hint and Show values.
-        self._leash = Leash(controller, lambda text: self._say(escape(text)))
+        self._runner = StoppableRunner(controller, lambda text: self._say(escape(text)))
         self.stepper: Stepper | None = None
         self._seen = -1  # The revision that the hint, the values and the notice belong to.
         self._notice = ""
-        self._appraisal: dict[int, Verdict] = {}
-        self._is_ticking = self._wants_hint = False
+        self._appraisal: dict[int, Appraisal] = {}
+        self._wants_hint = False
+        self._ticker = Ticker(self._tick)
         self._unanswered: list[float] = []  # When the page was asked whether it is showing.
 
         self.grid = Grid(self.game, self._click)
@@ -126,11 +128,12 @@ class PlayView(Shell):
         """Give the controller an input from the page; any thinking goes to a worker thread."""
         # The controller's notification comes last, so the board goes out before the words.
         controller = self.controller
-        with controller.using(self._leash), controller.as_one_change(), self.grid.held():
+        with controller.using(self._runner), controller.as_one_change(), self.grid.held():
             command()
 
     def release(self) -> None:
         _open_views.discard(self)
+        self._ticker.stop()
         self.controller.unobserve(self._refresh)
         if not self._siblings():
             self.controller.close()
@@ -182,21 +185,19 @@ class PlayView(Shell):
         thinking = self.controller.thinking or (self.appraising.watch if self._wants_hint else None)
         watches = [errand.watch for errand in self._errands() if errand.watch]
         loudest = next((watch for watch in watches if watch.compiling), thinking)
-        said = (loudest and scoreboard.progress(loudest)) or scoreboard.last_move(self.controller)
+        under_way = scoreboard.progress(loudest) if loudest else ""
+        said = under_way or scoreboard.last_move(self.controller)
         self.detail.value = self._notice or escape(said)
         is_searching = thinking and (thinking.nodes or thinking.compiling)
-        parts.set_visible(self.stop, is_searching or self._leash.is_slow)
+        parts.set_visible(self.stop, is_searching or self._runner.is_slow)
         for panel in self._drawn.values():
             panel.report()
-        if (thinking or watches) and not self._is_ticking and (loop := running_loop()):
-            self._is_ticking = True
-            loop.call_later(TICK, self._tick)
+        if thinking or watches:
+            self._ticker.start()
 
     def _tick(self) -> None:
         with self.game.lock:
-            self._is_ticking = False
-            if self in _open_views:
-                self._report()
+            self._report()  # It starts the ticker again while there is work to report.
 
     def _errands(self) -> list[Errand]:
         return [self.appraising, *(panel.errand for panel in self.panels.values())]
@@ -207,8 +208,10 @@ class PlayView(Shell):
 
     def _hear(self, _: object, message: object, __: object) -> None:
         self._unanswered.clear()
-        if message != "seen":
-            self.send(self.controller.undo if message == "undo" else self.controller.redo)
+        if message == "undo":
+            self.send(self.controller.undo)
+        elif message == "redo":
+            self.send(self.controller.redo)
 
     def _fit(self, _: object) -> None:
         """A plot is drawn narrower, since shrinking it would shrink its text."""
@@ -222,7 +225,7 @@ class PlayView(Shell):
                 watch.hurried = True
 
     def _restart(self) -> None:
-        if self._leash.is_slow:  # On the empty board there is no game to leave, only its player.
+        if self._runner.is_slow:  # On the empty board there is no game to leave, only its player.
             self._hurry()
         self.send(self.controller.restart)
 
@@ -259,7 +262,7 @@ class PlayView(Shell):
         self._wants_hint = True
         self._advise()
 
-    def _advise(self, appraisal: dict[int, Verdict] | None = None) -> None:
+    def _advise(self, appraisal: dict[int, Appraisal] | None = None) -> None:
         """Show the hint and the values, as far as they are wanted, from a single appraisal."""
         position = self.game.position
         self._appraisal = appraisal or self._appraisal
@@ -285,7 +288,8 @@ class PlayView(Shell):
         depth = 1 if len(position.moves) > MANY_MOVES else 2
         limits = {"depth": depth, "order": True} if len(position.moves) > 9 else {}
         self.stepper = Stepper(position, {"prune": True, **limits}) if is_wanted else None
-        self.children = [*self.children[:3], *filter(None, [self.stepper])]
+        others = [child for child in self.children if child is not old]
+        self.children = [*others, self.stepper] if self.stepper else others
         if old:
             old.close()
         self._refresh()

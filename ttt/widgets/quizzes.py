@@ -8,6 +8,7 @@ import anywidget
 import traitlets
 
 from ttt.checks import quote
+from ttt.formats import pages
 from ttt.formats.files import as_path, write_atomically
 from ttt.plots import render
 from ttt.plots.tree_drawing import draw
@@ -17,7 +18,7 @@ from ttt.trees.layout import Layout, tidy
 from ttt.trees.scene import Sketch
 from ttt.trees.shapes import FONT, Box
 from ttt.trees.svg import moves_attribute, svg
-from ttt.widgets import pages, parts
+from ttt.widgets import parts
 from ttt.widgets.shell import Shell
 
 TARGET = 28  # The side of the button that lies over a node.
@@ -53,7 +54,8 @@ class Quiz(Shell):
         answers = pages.as_script(self._form.answers)
         script = f"{parts.asset('quiz.js')}\nstart(document.querySelector('main'), {answers});"
         body = f'<main class="ttt">{self._form.markup}</main>'
-        write_atomically(path, pages.page("Game tree quiz", body, ["quiz.css"], script))
+        css = parts.stylesheet("quiz.css")
+        write_atomically(path, pages.page("Game tree quiz", body, css, script))
 
     def still(self) -> dict[str, Any]:
         size = self._layout.width / render.DPI, self._layout.height / render.DPI

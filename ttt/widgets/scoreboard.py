@@ -4,10 +4,9 @@ from collections import Counter
 from collections.abc import Mapping
 from html import escape
 
-from ttt.board import OTHER
 from ttt.board.cells import labels
 from ttt.game import Controller, Game, wording
-from ttt.players.hints import Verdict
+from ttt.players.hints import Appraisal
 from ttt.search.outcomes import Outcome
 from ttt.widgets.parts import error_html
 from ttt.work import Watch
@@ -20,13 +19,7 @@ def status(controller: Controller) -> str:
 
 def tally(controller: Controller) -> Counter[str]:
     """The matches between the present players, under the mark that each of them has now."""
-    now, counts = controller.players, Counter[str]()
-    for result, seats in controller.results:
-        if seats == now:
-            counts[result] += 1
-        elif seats == {"X": now["O"], "O": now["X"]}:
-            counts[OTHER.get(result, result)] += 1
-    return counts
+    return controller.history.record.score_between(controller.players)
 
 
 def score(controller: Controller) -> str:
@@ -69,8 +62,8 @@ def _mark(side: str) -> str:
     return f'<b class="ttt-mark-{side}">{side}</b>'
 
 
-def values_key(values: Mapping[int, Verdict], turn: str, abbreviated: bool) -> str:
-    proved = [isinstance(verdict, Outcome) for verdict in values.values()]
+def values_key(values: Mapping[int, Appraisal], turn: str, abbreviated: bool) -> str:
+    proved = [isinstance(appraisal, Outcome) for appraisal in values.values()]
     key = [f"Values for {turn}"]
     if any(proved):
         key.append("W win, D draw, L loss: proved" if abbreviated else "proved, counted in plies")

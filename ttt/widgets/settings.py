@@ -8,8 +8,9 @@ import ipywidgets as widgets
 from ttt.board import Rules
 from ttt.board.rules import shape_text
 from ttt.game import Controller
-from ttt.game.controller import HUMAN
-from ttt.players.calling import BUILT_IN, Player, name_of
+from ttt.game.seating import HUMAN
+from ttt.players.answers import Player, name_of
+from ttt.players.names import BUILT_IN
 from ttt.widgets import parts
 
 CUSTOM = "Custom"
@@ -123,7 +124,7 @@ class Settings(widgets.VBox):
     def _choose_player(self, side: str) -> None:
         def seat() -> None:
             # Two computers wait for Resume: this may be half of a change of sides.
-            self.controller.paused = True
+            self.controller.computers.paused = True
             self.controller.set_player(side, self._choices[self.sides[side].value])
 
         self._submit(seat)

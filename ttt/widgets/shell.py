@@ -5,6 +5,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
+from ttt.formats.colours import theme_css
 from ttt.widgets import parts
 from ttt.widgets.keyboard import Keyboard
 
@@ -21,7 +22,7 @@ class Shell(widgets.VBox):
         self, children: Iterable[widgets.Widget], *classes: str, styles: Iterable[str] = ()
     ) -> None:
         self.keyboard = Keyboard().add_class("ttt-hidden")
-        css = "".join(map(parts.asset, ["style.css", *styles]))
+        css = theme_css() + parts.stylesheet(*styles)
         inside = [parts.html("ttt-hidden", value=f"<style>{css}</style>"), self.keyboard, *children]
         super().__init__(inside)
         parts.styled(self, "ttt", *classes)

@@ -1,6 +1,5 @@
 """`ttt.step_through`: the trace of a real search, one step at a time."""
 
-from asyncio import TimerHandle
 from collections.abc import Callable
 from functools import partial
 from os import PathLike
@@ -9,8 +8,8 @@ from typing import Any
 import anywidget
 import ipywidgets as widgets
 
+from ttt.classroom.following import Followed
 from ttt.search import Cache, Node, Tree, run
-from ttt.search.following import Followed
 from ttt.search.playouts import Tally
 from ttt.search.searcher import Result
 from ttt.trees.followed import Witness
@@ -22,7 +21,8 @@ from ttt.trees.svg import svg
 from ttt.widgets import handouts, parts
 from ttt.widgets.handouts import PACE
 from ttt.widgets.shell import Shell
-from ttt.work import Errand, running_loop
+from ttt.widgets.ticker import Ticker
+from ttt.work import Errand
 
 SWITCHES = {"prune": "Pruning", "cache": "Cache", "symmetry": "Symmetry", "order": "Ordering"}
 STORIES: dict[type, Callable[[Any], Story]] = {
@@ -60,7 +60,7 @@ class Stepper(Shell):
         self.result = source if is_finished else run(source, **self._options)
         self.root, self.story = self.result.root, STORIES[type(self.result)](self.result)
         self._own_order, self._own_cache = options.get("order"), options.get("cache")
-        self._timer: TimerHandle | None = None
+        self._ticker = Ticker(self._advance, PACE)
         self._is_adjusting = False
         self._searching = Errand(self._refuse)
         self._catch_up: Callable[[], object] = lambda: None
@@ -168,19 +168,17 @@ class Stepper(Shell):
 
     def _toggle_play(self) -> None:
         self.play.description = "Pause" if self.play.value else "Play"
-        if self._timer:
-            self._timer.cancel()
-        if self.play.value:
-            self._advance()
+        self._ticker.stop()
+        if self.play.value and self._advance():
+            self._ticker.start()
+            self.play.value = self._ticker.is_running
 
-    def _advance(self) -> None:
-        # The kernel keeps the beat, so steps cannot pile up faster than they are drawn.
+    def _advance(self) -> bool:
+        """Take a step, from the end back to the start. Returns whether there are more."""
         self.go_to((self.slider.value + 1) % len(self.story))
-        loop = running_loop()
-        if loop and self.slider.value < self.slider.max:
-            self._timer = loop.call_later(PACE, self._advance)
-        else:
+        if self.slider.value == self.slider.max:
             self.play.value = False
+        return bool(self.play.value)
 
     def still(self) -> dict[str, Any]:
         last = self.story[self._wrong.left if self._wrong else self.slider.max]

@@ -8,7 +8,7 @@ from ttt.engine.arrays import (
     NO_CELL,
     NO_LIMIT,
     Array,
-    Board,
+    BoardState,
     Proof,
     Shortcut,
 )
@@ -31,7 +31,7 @@ CELL = 1023  # The low bits of a rating name its cell.
 
 
 @kernel
-def expand(board: Board, proof: Proof, children: Array, mover: int, seen: bool) -> int:
+def expand(board: BoardState, proof: Proof, children: Array, mover: int, seen: bool) -> int:
     """Fill `children` with the moves to try, likeliest first, and return how many there are.
 
     With no children the mover fails. If it is known to get its way, a single child says so.
@@ -91,7 +91,7 @@ def expand(board: Board, proof: Proof, children: Array, mover: int, seen: bool) 
 
 @kernel
 def _guess_numbers(
-    board: Board, proof: Proof, children: Array, mover: int, is_pressed: bool
+    board: BoardState, proof: Proof, children: Array, mover: int, is_pressed: bool
 ) -> None:
     """Order the moves, and give them their first proof numbers."""
     top = 1.0
@@ -132,7 +132,9 @@ def _place_of(proof: Proof, i: int, count: int) -> int:
 
 
 @kernel
-def _expand_misere(board: Board, proof: Proof, children: Array, mover: int, plies_left: int) -> int:
+def _expand_misere(
+    board: BoardState, proof: Proof, children: Array, mover: int, plies_left: int
+) -> int:
     """The attacker wins when the defender completes a line, so no threat argument applies."""
     if plies_left < 1 + (mover == ATTACKER):
         return _settle(children, NO_CELL) if mover == DEFENDER else 0
@@ -168,7 +170,7 @@ def _settle(children: Array, cell: int) -> int:
 
 
 @kernel
-def _first_free(board: Board) -> int:
+def _first_free(board: BoardState) -> int:
     for cell in range(board.cell_count):
         if board.owner[cell] == FREE:
             return cell

@@ -4,7 +4,7 @@ A sequence that is found is a proof. Finding none proves nothing, so this search
 corners. None of it holds under misère.
 """
 
-from ttt.engine.arrays import FREE, LONGEST_SEQUENCE, NO_CELL, WIDEST_SEQUENCE, Board
+from ttt.engine.arrays import FREE, LONGEST_SEQUENCE, NO_CELL, WIDEST_SEQUENCE, BoardState
 from ttt.engine.kernels.jit import kernel
 from ttt.engine.kernels.marks import GAP, is_short, lift, need_of, place
 
@@ -13,7 +13,7 @@ THOROUGH, IDLE_THREATS = 200, 2
 
 
 @kernel
-def find_sequence(board: Board, side: int, must: int, moves_left: int, effort: int) -> int:
+def find_sequence(board: BoardState, side: int, must: int, moves_left: int, effort: int) -> int:
     """The plies of a forced win for `side`, who moves first; 0 if `effort` steps find none.
 
     `must` is the one cell that the opponent threatens to win on, or NO_CELL. The win takes at
@@ -48,7 +48,7 @@ def find_sequence(board: Board, side: int, must: int, moves_left: int, effort: i
 
 
 @kernel
-def _list_threats(board: Board, side: int, step: int, known: int) -> None:
+def _list_threats(board: BoardState, side: int, step: int, known: int) -> None:
     """List the threats on all but the first `known` pairs, then those left from the step before."""
     count, cells, replies = 0, board.cells, board.replies
     for pair in range(board.pair_count[side] - 1, known - 1, -1):
@@ -63,7 +63,8 @@ def _list_threats(board: Board, side: int, step: int, known: int) -> None:
             replies[step, count] = cells[step, count + 1] = other
             board.asleep[step, count] = board.asleep[step, count + 1] = False
             count += 2
-    for i in range(min(board.listed[step - 1], WIDEST_SEQUENCE - count) if step else 0):
+    inherited = board.listed[step - 1] if step else 0
+    for i in range(min(inherited, WIDEST_SEQUENCE - count)):
         cells[step, count] = one = cells[step - 1, i]
         replies[step, count] = reply = replies[step - 1, i]
         board.asleep[step, count] = board.asleep[step - 1, i]
@@ -72,7 +73,7 @@ def _list_threats(board: Board, side: int, step: int, known: int) -> None:
 
 
 @kernel
-def _find_fork(board: Board, step: int, must: int) -> bool:
+def _find_fork(board: BoardState, step: int, must: int) -> bool:
     """Look for one cell that makes two threats, and end `board.found` with those three cells."""
     for i in range(board.listed[step]):
         board.partner[board.cells[step, i]] = board.replies[step, i]
@@ -87,14 +88,15 @@ def _find_fork(board: Board, step: int, must: int) -> bool:
 
 
 @kernel
-def _next_threat(board: Board, side: int, step: int) -> bool:
+def _next_threat(board: BoardState, side: int, step: int) -> bool:
     """Move `board.tried` on to the next threat worth playing. If there is a `must`, it is there.
 
     It goes round the list twice, first for threats that lead to another. One that was tried sleeps:
     playing it later would only reach the same marks in another order. It still counts toward forks.
     """
     must, listed, idles = board.musts[step], board.listed[step], board.idles[step]
-    for turn in range(board.tried[step] + 1, 2 * listed if idles and must == NO_CELL else listed):
+    rounds = 2 if idles and must == NO_CELL else 1
+    for turn in range(board.tried[step] + 1, rounds * listed):
         is_idle = turn >= listed
         i = turn - listed * is_idle
         cell = board.cells[step, i] + 0
@@ -107,7 +109,7 @@ def _next_threat(board: Board, side: int, step: int) -> bool:
 
 
 @kernel
-def find_zone(board: Board, side: int, moves_left: int, effort: int) -> int:
+def find_zone(board: BoardState, side: int, moves_left: int, effort: int) -> int:
     """Would `side` have a forcing sequence if its opponent passed? Returns how many were found.
 
     A mark can spoil a sequence only on its cells, or by making a threat at some point in it. So

@@ -8,19 +8,19 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.extending import register_jitable
 
-Function = TypeVar("Function", bound=Callable[..., Any])
+F = TypeVar("F", bound=Callable[..., Any])
 
 # Nothing is allocated, so reference counting (_nrt) would only slow down every call.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
-def kernel(function: Function) -> Function:
+def kernel(function: F) -> F:
     """A function that only other kernels call, so it needs no way in from Python."""
     # Unlike njit, this does not compile the function afresh for each constant passed to it.
     return register_jitable(no_cpython_wrapper=True, **_OPTIONS)(function)
 
 
-def entry_point(function: Function, example: tuple[Any, ...]) -> Function:
+def entry_point(function: F, example: tuple[Any, ...]) -> F:
     """Compile a function that Python calls with arguments like `example`, or load it from disk."""
     signature = tuple(map(numba.typeof, example))
     # numba watches only the function's own file, so the cache's name vouches for the others.
@@ -36,7 +36,7 @@ def entry_point(function: Function, example: tuple[Any, ...]) -> Function:
             compiled.compile(signature)
     except (RuntimeError, OSError):  # There is nowhere to keep a cache.
         compiled = numba.njit(signature, nogil=True, **_OPTIONS)(function)
-    return cast(Function, compiled)
+    return cast(F, compiled)
 
 
 def _fingerprint() -> str:

@@ -16,7 +16,7 @@ from ttt.engine.arrays import (
     SEAL,
     WAYS,
     Array,
-    Board,
+    BoardState,
     Proof,
     Shortcut,
 )
@@ -33,7 +33,7 @@ HUGE = (1 << TO_FAIL) - 1  # The cap on a proof number.
 
 
 @kernel
-def simplify(board: Board, proof: Proof) -> None:
+def simplify(board: BoardState, proof: Proof) -> None:
     """Give the defender one of each pair of twins, and fill `proof.look`.
 
     Twins lie on the very same open lines, all the attacker's. The defender could answer either
@@ -57,7 +57,9 @@ def simplify(board: Board, proof: Proof) -> None:
                 proof.touched[DEFENDER, cell] |= crossing[cell] & defence
                 signature = proof.signature[cell] + (crossing[cell] & attack)
                 proof.signature[cell] = signature * proof.mixer
-        for cell in range(size if proof.shortcuts & TWINS and not board.misere else 0):
+        if board.misere or not proof.shortcuts & TWINS:
+            break
+        for cell in range(size):
             is_open = (board.owner[cell] == FREE) & (proof.touched[ATTACKER, cell] != 0)
             if is_open & (proof.touched[DEFENDER, cell] == 0):
                 slot = (proof.signature[cell] >> 56) & 255
@@ -80,7 +82,7 @@ def simplify(board: Board, proof: Proof) -> None:
 
 
 @kernel
-def make_key(board: Board, proof: Proof, images: Array, salts: Array, kind: int) -> int:
+def make_key(board: BoardState, proof: Proof, images: Array, salts: Array, kind: int) -> int:
     """Write the key of `proof.look` as seen under one chosen symmetry, and return its hash.
 
     The symmetry with the least view is chosen, so that mirror images agree. Any would be sound.
@@ -115,7 +117,7 @@ def make_key(board: Board, proof: Proof, images: Array, salts: Array, kind: int)
 
 
 @kernel
-def find_repeats(board: Board, proof: Proof, images: Array) -> None:
+def find_repeats(board: BoardState, proof: Proof, images: Array) -> None:
     """Mark each cell that a symmetry of this position maps to an earlier one."""
     size = board.cell_count
     for cell in range(size):
@@ -125,8 +127,9 @@ def find_repeats(board: Board, proof: Proof, images: Array) -> None:
             same = 0
             while same < size and proof.look[same] == proof.look[images[symmetry, same]]:
                 same += 1
-            for cell in range(size if same == size else 0):
-                proof.repeats[cell] |= images[symmetry, cell] < cell
+            if same == size:
+                for cell in range(size):
+                    proof.repeats[cell] |= images[symmetry, cell] < cell
 
 
 @kernel

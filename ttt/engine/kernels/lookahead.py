@@ -22,7 +22,7 @@ from ttt.engine.arrays import (
     TO_WAITER,
     UNBOUNDED,
     Array,
-    Board,
+    BoardState,
     Lookahead,
     Record,
 )
@@ -37,7 +37,7 @@ SALTS = np.random.default_rng(0).integers(1 << 62, size=(2, 625))
 
 
 def look_ahead(
-    board: Board,
+    board: BoardState,
     ahead: Lookahead,
     frames: Array,
     links: Array,
@@ -105,7 +105,7 @@ def _reshape(ahead: Lookahead, links: Array, traits: Array, side: int, cell: int
 
 
 @kernel
-def _open(board: Board, ahead: Lookahead, frame: Record, entry: Record) -> None:
+def _open(board: BoardState, ahead: Lookahead, frame: Record, entry: Record) -> None:
     """Score the position outright in `frame.best`, or rate its moves.
 
     A force above THREAT means a threat that also builds something, as a sequence's first must.
@@ -167,7 +167,7 @@ def _open(board: Board, ahead: Lookahead, frame: Record, entry: Record) -> None:
 
 
 @kernel
-def _appraise(board: Board, ahead: Lookahead, side: int) -> tuple[int, int, int]:
+def _appraise(board: BoardState, ahead: Lookahead, side: int) -> tuple[int, int, int]:
     """The estimate for the mover, and the greatest force that each side has on a free cell.
 
     A cell counts for about the square of its shapes' sum, as two on one cell beat two apart.
@@ -184,7 +184,7 @@ def _appraise(board: Board, ahead: Lookahead, side: int) -> tuple[int, int, int]
 
 
 @kernel
-def _rate_moves(board: Board, ahead: Lookahead, dangers: int, favourite: int) -> None:
+def _rate_moves(board: BoardState, ahead: Lookahead, dangers: int, favourite: int) -> None:
     height = ahead.height
     side, appeal, sign = height & 1, ahead.appeal[height], -1 if board.misere else 1
     for cell in range(board.cell_count):
@@ -193,16 +193,18 @@ def _rate_moves(board: Board, ahead: Lookahead, dangers: int, favourite: int) ->
         rating += ahead.history[side, cell] >> 8
         is_allowed = (board.owner[cell] == FREE) & (board.zone[cell] >= dangers)
         appeal[cell] = ((rating << 10) + ahead.rank[cell]) * is_allowed
-    for cell in range(board.cell_count if board.misere or height == 0 else 0):
-        is_fatal = board.misere and ahead.sums[side, cell] >> FORCE >= COMPLETION
-        if (height == 0 and ahead.banned[cell]) or (is_fatal and is_short(board, side, cell, 1)):
-            appeal[cell] = 0
+    if board.misere or height == 0:
+        for cell in range(board.cell_count):
+            is_banned = height == 0 and ahead.banned[cell] != 0
+            may_complete = board.misere and ahead.sums[side, cell] >> FORCE >= COMPLETION
+            if is_banned or (may_complete and is_short(board, side, cell, 1)):
+                appeal[cell] = 0
     if favourite != NO_CELL and appeal[favourite]:
         appeal[favourite] += 1 << 30
 
 
 @kernel
-def _next_move(board: Board, ahead: Lookahead, frame: Record) -> tuple[int, int]:
+def _next_move(board: BoardState, ahead: Lookahead, frame: Record) -> tuple[int, int]:
     """The most appealing move that is left, or NO_CELL; and how much less deep to search it."""
     # Before it gives a position up for lost, it tries more moves.
     width = frame.width + (LAST_HOPES if frame.best <= -DECISIVE else 0)

@@ -1,6 +1,6 @@
 """Making and unmaking moves, and seeing lines that are one mark from complete."""
 
-from ttt.engine.arrays import BLOCKED, FIELD, FREE, NO_CELL, Board
+from ttt.engine.arrays import BLOCKED, FIELD, FREE, NO_CELL, BoardState
 from ttt.engine.kernels.jit import kernel
 
 SEVERAL = -2  # In place of a cell: there are two or more.
@@ -19,7 +19,7 @@ def _change(side: int, cell: int) -> int:
 
 
 @kernel
-def place(board: Board, side: int, cell: int) -> int:
+def place(board: BoardState, side: int, cell: int) -> int:
     """Make a mark, and return the cell that it threatens to win on: or NO_CELL, or SEVERAL."""
     board.owner[cell] = side
     change, count, threat = _change(side, cell), board.pair_count[side], NO_CELL
@@ -36,7 +36,7 @@ def place(board: Board, side: int, cell: int) -> int:
 
 
 @kernel
-def lift(board: Board, side: int, cell: int) -> None:
+def lift(board: BoardState, side: int, cell: int) -> None:
     """Take back the latest mark."""
     board.owner[cell] = FREE
     change, count = _change(side, cell), 0
@@ -48,7 +48,7 @@ def lift(board: Board, side: int, cell: int) -> None:
 
 
 @kernel
-def completing_cells(board: Board, side: int) -> tuple[int, bool]:
+def completing_cells(board: BoardState, side: int) -> tuple[int, bool]:
     """A cell that completes a line of `side` (or NO_CELL), and whether there is a second."""
     lowest, highest = NEED, NO_CELL
     for line in range(board.line_count):  # With no branch in it, this runs many lines at a time.
@@ -60,7 +60,7 @@ def completing_cells(board: Board, side: int) -> tuple[int, bool]:
 
 
 @kernel
-def is_short(board: Board, side: int, cell: int, need: int) -> bool:
+def is_short(board: BoardState, side: int, cell: int, need: int) -> bool:
     """Whether a line through this cell needs just so many marks."""
     for i in range(board.starts[cell], board.starts[cell + 1]):
         if need_of(board.state[board.through[i]], side) == need:

@@ -16,7 +16,7 @@ from ttt.engine.arrays import (
     NO_LIMIT,
     SEAL,
     Array,
-    Board,
+    BoardState,
     Proof,
     Record,
     Shortcut,
@@ -33,7 +33,7 @@ MISERE_PATIENCE = 1000  # The numbers say little there, so staying with a move w
 
 
 def prove(
-    board: Board,
+    board: BoardState,
     proof: Proof,
     frames: Array,
     stack: Array,
@@ -51,8 +51,9 @@ def prove(
         is_stale |= max(_recall(proof, table, frames[depth], depth)) == INFINITE
         if is_stale:
             frames[depth].win_bound = frames[depth + 1].win_bound = 0
-    for depth in range(proof.depth if proof.thread else 0):  # See what the others have learned.
-        frames[depth].peeks = frames[depth].count if frames[depth].count > 1 else 0
+    if proof.thread:  # See what the others have learned.
+        for depth in range(proof.depth):
+            frames[depth].peeks = frames[depth].count if frames[depth].count > 1 else 0
     while board.work < work:
         depth = proof.depth
         frame, mover = frames[depth], proof.turn ^ (depth & 1)
@@ -121,7 +122,7 @@ def _add_yielding_move(proof: Proof, frame: Record, children: Array) -> None:
 
 
 @kernel
-def _block_defender(board: Board, proof: Proof, way: int) -> None:
+def _block_defender(board: BoardState, proof: Proof, way: int) -> None:
     """Close all the defender's lines (1), or open them again (-1)."""
     proof.blocks_only += way
     for line in range(board.line_count):
@@ -130,7 +131,7 @@ def _block_defender(board: Board, proof: Proof, way: int) -> None:
 
 @kernel
 def _choose(
-    board: Board, proof: Proof, frame: Record, below: Record, children: Array, busy: Array
+    board: BoardState, proof: Proof, frame: Record, below: Record, children: Array, busy: Array
 ) -> tuple[int, int, bool]:
     """The position's numbers, and whether to go on: into `frame.chosen`, with the bounds `below`.
 

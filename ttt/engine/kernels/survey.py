@@ -1,6 +1,6 @@
 """What the lines that can still be completed say: potentials, dominated cells and pairings."""
 
-from ttt.engine.arrays import ATTACKER, DEFENDER, FREE, NO_CELL, Board, Proof
+from ttt.engine.arrays import ATTACKER, DEFENDER, FREE, NO_CELL, BoardState, Proof
 from ttt.engine.kernels.jit import kernel
 from ttt.engine.kernels.marks import need_of
 
@@ -8,7 +8,7 @@ COMPLETE = 1 << 40  # The worth of a complete line. Each missing mark halves it.
 
 
 @kernel
-def take_survey(board: Board, proof: Proof, moves_left: int) -> int:
+def take_survey(board: BoardState, proof: Proof, moves_left: int) -> int:
     """Weigh the lines that `moves_left` marks could complete, and return the attacker's total.
 
     Both sides' lines go into `proof.live`.
@@ -32,7 +32,7 @@ def take_survey(board: Board, proof: Proof, moves_left: int) -> int:
 
 
 @kernel
-def weigh_crossings(board: Board, proof: Proof, moves_left: int) -> None:
+def weigh_crossings(board: BoardState, proof: Proof, moves_left: int) -> None:
     """Fill `proof.crossed`. Only lines that meet on a free cell can make two threats at once."""
     for cell in range(board.cell_count):
         proof.crossed[cell] = 0
@@ -49,7 +49,7 @@ def weigh_crossings(board: Board, proof: Proof, moves_left: int) -> None:
 
 
 @kernel
-def is_dominated(board: Board, proof: Proof, cell: int) -> bool:
+def is_dominated(board: BoardState, proof: Proof, cell: int) -> bool:
     """Whether another free cell lies on all its live lines, and so is at least as good a move.
 
     Of cells that lie on the same lines the first is kept. There must be some live line.
@@ -72,7 +72,7 @@ def is_dominated(board: Board, proof: Proof, cell: int) -> bool:
 
 
 @kernel
-def covers(board: Board, proof: Proof, cell: int, other: int) -> bool:
+def covers(board: BoardState, proof: Proof, cell: int, other: int) -> bool:
     """Whether every line of `proof.live` through `other` also crosses `cell`."""
     for word in range((board.line_count + 63) >> 6):
         row = word * board.cell_count
@@ -82,7 +82,7 @@ def covers(board: Board, proof: Proof, cell: int, other: int) -> bool:
 
 
 @kernel
-def find_pairing(board: Board, proof: Proof, moves_left: int) -> bool:
+def find_pairing(board: BoardState, proof: Proof, moves_left: int) -> bool:
     """Try to give each of the attacker's live lines two cells, with no cell in two pairs.
 
     The defender then answers each mark with its mate. The method is greedy, so it can miss a
@@ -120,13 +120,13 @@ def find_pairing(board: Board, proof: Proof, moves_left: int) -> bool:
 
 
 @kernel
-def _crosses(board: Board, proof: Proof, cell: int, line: int) -> int:
+def _crosses(board: BoardState, proof: Proof, cell: int, line: int) -> int:
     crossing: int = proof.crossing[(line >> 6) * board.cell_count + cell]
     return (crossing >> (line & 63)) & 1
 
 
 @kernel
-def _cheapest_pair(board: Board, proof: Proof, line: int) -> tuple[int, int]:
+def _cheapest_pair(board: BoardState, proof: Proof, line: int) -> tuple[int, int]:
     """The two spare cells of `line` that serve the most other lines and rob the fewest."""
     count, best, least = 0, (NO_CELL, NO_CELL), 1 << 62
     for spot in range(line * board.k, (line + 1) * board.k):

@@ -1,0 +1,155 @@
+import json
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from ttt.classroom.grading import downloads
+from ttt.classroom.grading.cs50 import FUNCTIONS
+
+WORK = "def winner(board): ...\ndef minimax(board): ...\n"
+OTHER = WORK + "# Another try.\n"
+USES_HELPER = "from helper import *\ndef minimax(board): ...\n"
+HELPER = "def winner(board): ...\n"
+RUNNER = "import pygame\nimport tictactoe as ttt\nplayer = None\n"
+
+
+def notebook(*cells):
+    return json.dumps({"cells": [{"cell_type": "code", "source": [cell]} for cell in cells]})
+
+
+def write(files, folder="."):
+    for name, content in files.items():
+        path = Path(folder, name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+
+
+def zipped(files, name="class.zip"):
+    with zipfile.ZipFile(name, "w", zipfile.ZIP_DEFLATED) as archive:
+        for member, content in files.items():
+            archive.writestr(member, content)
+    return name
+
+
+@pytest.fixture
+def find(tmp_path, monkeypatch):
+    (tmp_path / "scratch").mkdir()
+    monkeypatch.chdir(tmp_path)
+
+    def find(*sources):
+        found = downloads.Download(list(FUNCTIONS), tmp_path / "scratch").submissions(sources)
+        assert len({each.student for each in found}) == len(found)
+        return {each.student: each.problem or Path(each.name).name for each in found}
+
+    return find
+
+
+# Each file, and after the colon the student for whom it is the one to grade.
+LAYOUTS = {
+    "Canvas": {
+        "studenta_LATE_12_345_tictactoe-1.py:studenta_12": USES_HELPER,
+        "studenta_LATE_12_346_helper-1.py": HELPER,
+        "studenta_12_347_runner.py": RUNNER,
+        "studenta_13_348_tictactoe.py:studenta_13": WORK,
+        "studentb_14_349_week 3.ipynb:studentb_14": notebook("%%time\n" + WORK),
+    },
+    "Moodle": {
+        "Student A_11_assignsubmission_file_/tictactoe.py:Student A_11": WORK,
+        "Student B_12_assignsubmission_file_tictactoe.py:Student B_12": WORK,
+        "Student B_12_assignsubmission_onlinetext_/onlinetext.html": "",
+    },
+    "Blackboard": {
+        "Lab_a1_attempt_2026-01-02-10-00-00_tictactoe.py:Lab_a1": WORK,
+        "Lab_a1_attempt_2026-01-02-10-00-00.txt": "",
+        "Lab_b2_attempt_2026-01-02-11-00-00_tictactoe.py:Lab_b2": WORK,
+    },
+    "Brightspace": {
+        "1-9 - Student A - Jan 2, 2026 1000 AM - tictactoe.py:1-9 - Student A": USES_HELPER,
+        "1-9 - Student A - Jan 2, 2026 1000 AM - helper.py": HELPER,
+        "2-9 - Student B - Jan 2, 2026 1100 AM - tictactoe.py:2-9 - Student B": WORK,
+        "index.html": "",
+    },
+    "plain names": {"a.py:a": "import tools\n" + WORK, "b.py:b": WORK, "tools.py": "N = 3"},
+    "a folder each, wrapped": {
+        "export/a/tictactoe.py:a": USES_HELPER,
+        "export/a/helper.py": HELPER,
+        "export/a/runner.py": RUNNER,
+        "export/a/test_it.py": "from tictactoe import minimax",
+        "export/b/x/y/z/game.py:b": "\ufeff" + WORK.replace("\n", "\r\n"),
+        "export/b/x/y/z/game_copy.py": "\ufeff" + WORK.replace("\n", "\r\n"),
+        "export/c/work.ipynb:c": notebook("!pip install numpy", WORK),
+        "export/c/.ipynb_checkpoints/work-checkpoint.ipynb": notebook(OTHER),
+        "export/d/game.py:d": "from search import minimax\n" + HELPER,
+        "export/d/search.py": "def minimax(board): ...",
+        "export/submission_metadata.yml": "",
+        "__MACOSX/export/a/._tictactoe.py": "\0",
+        ".DS_Store": "",
+    },
+    "sections": {f"{s}/{n}/tictactoe.py:{s}/{n}": WORK for s in ("am", "pm") for n in "ab"},
+    "one student": {"a/project/tictactoe.py:class": WORK, "a/project/runner.py": RUNNER},
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("source", ["class", "class.zip", "class/**/*"])
+def test_each_layout_gives_each_student_their_file(find, layout, source):
+    files = {name.split(":")[0]: content for name, content in LAYOUTS[layout].items()}
+    write(files, "class")
+    zipped(files)
+    graded = (name.split(":") for name in LAYOUTS[layout] if ":" in name)
+    assert find(source) == {student: Path(name).name for name, student in graded}
+
+
+@pytest.mark.parametrize("source", ["class", "class/*", "class/**/*.py"])
+def test_nothing_gradable_and_two_candidates_get_rows(find, source):
+    write({"a/t.py": WORK, "b/essay.pdf": "", "c/t.py": WORK, "c/old/t.py": OTHER}, "class")
+    Path("class/d").mkdir()
+    found = find(source)
+    assert list(found) == ["a", "b", "c", "d"]
+    assert "nothing gradable" in found["b"] and "essay.pdf" in found["b"]
+    assert "2 candidates" in found["c"] and str(Path("c/old/t.py")) in found["c"]
+    assert "in its folder" in found["d"]
+
+
+def test_a_pattern_settles_two_candidates(find):
+    write({"a/x/final.py": WORK, "a/x/draft.py": OTHER, "b/final.py": WORK}, "class")
+    assert find("class/**/final.py") == {"a": "final.py", "b": "final.py"}
+
+
+def test_students_own_zips_and_backslashes(find):
+    own = Path(zipped({"project\\tictactoe.py": WORK}, "own.zip")).read_bytes()
+    found = find(zipped({"a_1_2_work.zip": own, "b_3_4_work.zip": own[:30]}))
+    assert found["a_1"] == "tictactoe.py" and "could not be opened" in found["b_3"]
+
+
+def test_a_zip_stays_in_its_folder(find, tmp_path):
+    find(zipped({"../../a.py": WORK, f"{tmp_path}/b.py": WORK, "..\\..\\c.py": WORK}))
+    assert {path.name for path in tmp_path.iterdir()} == {"scratch", "class.zip"}
+    assert len(list(tmp_path.glob("scratch/*/**/*.py"))) == 3
+
+
+@pytest.mark.parametrize("limit", ["MAX_FILES", "MAX_BYTES"])
+def test_a_zip_past_a_limit_is_not_unpacked(find, monkeypatch, limit):
+    monkeypatch.setattr(downloads, limit, 3)
+    with pytest.raises(ValueError, match=r"class\.zip.*the limit is"):
+        find(zipped({f"{name}.py": WORK for name in "abcd"}))
+    assert not list(Path().rglob("*.py"))
+
+
+def test_a_script_that_uses_the_work_is_not_graded_in_its_place(find):
+    whole = "".join(f"def {name}(): ...\n" for name in FUNCTIONS)
+    write(
+        {"a/tictactoe.py": whole, "a/play.py": "from tictactoe import minimax\nplayer = 'X'"}, "c"
+    )
+    write({"b/tictactoe.py": whole, "b/gui.py": "import tictactoe\ndef minimax(): ..."}, "c")
+    found = find("c")
+    assert found["a"] == "tictactoe.py"
+    assert "2 candidates" in found["b"]
+
+
+def test_named_students_in_small_sections_each_get_a_row(find):
+    for section in ("s1", "s2"):
+        files = {"A_1_assignsubmission_file_/t.py": WORK, "B_2_assignsubmission_file_/t.pdf": ""}
+        write(files, f"class/{section}")
+    assert list(find("class")) == ["s1/A_1", "s1/B_2", "s2/A_1", "s2/B_2"]

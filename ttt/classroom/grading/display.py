@@ -1,0 +1,99 @@
+"""A report as HTML. Text keeps the page's colour and tints are translucent, to suit any theme."""
+
+from collections.abc import Mapping, Sequence
+from html import escape
+
+from ttt.board.position import describe
+from ttt.classroom.grading import key
+from ttt.classroom.grading.report import ADVICE, Finding, Report
+from ttt.formats.colours import LIGHT
+from ttt.formats.pages import page
+from ttt.formats.strips import Card, after_move, strip
+from ttt.search.outcomes import best_moves
+
+_TINT = "rgba(128,128,128,0.14)"
+_PAGE_STYLE = (
+    ".ttt { color: var(--ttt-ink); font-family: system-ui, sans-serif; max-width: 960px; "
+    "margin: 2em auto; padding: 0 1em; overflow-wrap: anywhere; }"
+)
+
+
+def as_html(report: Report) -> str:
+    verdict, colour = ("Passed", LIGHT.good) if report.passed else ("Failed", LIGHT.bad)
+    parts = [
+        f'<div style="font-size:1.1em"><b style="background-color:{colour};color:white;'
+        f'padding:3px 10px;border-radius:4px;margin-right:6px">{verdict}</b> '
+        f"<b>{escape(report.name)}</b>: {report.score}</div>"
+    ]
+    if len(report.asked) > 1:
+        chips = "".join(_chip(report, function) for function in report.asked)
+        parts.append(f'<div style="margin-top:10px">{chips}</div>')
+    parts += [
+        f'<div style="margin-top:10px;padding:8px 12px;background-color:{_TINT};'
+        f'border-left:4px solid #E69F00"><b>Likely cause: {cause}.</b> {ADVICE[cause]}</div>'
+        for cause in report.causes
+    ]
+    by_board: dict[object, list[Finding]] = {}
+    for each in report.examples():
+        by_board.setdefault((each.position, each.move, each.has_board), []).append(each)
+    counts = report.mistakes()
+    parts += [_example(findings, counts) for findings in by_board.values()]
+    if report.slower_wins:
+        parts.append(
+            f'<details style="margin-top:12px"><summary>{report.note} These count as right.'
+            f"</summary>{_example(report.slower_wins[:1], {})}</details>"
+        )
+    return f'<div style="max-width:960px;line-height:1.5;padding:6px 0">{"".join(parts)}</div>'
+
+
+def as_page(report: Report, student: str) -> str:
+    """Feedback to hand back: one file, with its pictures inside."""
+    title = f"Feedback for {student}"
+    body = f'<main class="ttt"><h2>{escape(title)}</h2>{as_html(report)}</main>'
+    return page(title, body, _PAGE_STYLE)
+
+
+def _chip(report: Report, function: str) -> str:
+    wrong, asked = report.failed[function], report.asked[function]
+    count = f" fails {wrong:,} of {asked:,}" if wrong and asked > 1 else ""
+    sign, tint = ("✗", "rgba(220,70,50,0.25)") if wrong else ("✓", _TINT)
+    return (
+        f'<span style="display:inline-block;margin:0 6px 4px 0;padding:1px 8px;border-radius:4px;'
+        f'background-color:{tint}">{sign} <b>{escape(function)}</b>{count}</span>'
+    )
+
+
+def _example(findings: Sequence[Finding], counts: Mapping[Finding, str]) -> str:
+    """What went wrong on one board, above its pictures."""
+    sentences = "<br>".join(
+        f"{_subject(each)} {escape(each.message)} <em>{counts.get(each, '')}</em>"
+        for each in findings
+    )
+    boards = strip(_cards(findings[0]), cell_size=24)
+    return (
+        f'<div style="margin-top:12px;padding-top:10px;border-top:1px solid rgba(128,128,128,0.3)">'
+        f"{sentences}{boards}</div>"
+    )
+
+
+def _subject(finding: Finding) -> str:
+    in_words = {"the player": "The player", "file": "The file"}
+    return in_words.get(finding.function, f"<b>{escape(finding.function)}</b>")
+
+
+def _cards(finding: Finding) -> list[Card]:
+    """The board; for a move at fault, with the better ones framed, and then the refutation."""
+    position = finding.position
+    if finding.move is None:
+        return [Card(position, describe(position))] if finding.has_board else []
+    is_slow = finding.kind == "slower win"
+    better = best_moves(key.outcomes(position)) if is_slow else finding.right_moves
+    cards = [Card(position, f"best for {position.turn}", better)]
+    for number, move in enumerate(finding.refutation, 1):
+        after = position.after(move)
+        remarks = ["played instead"] if number == 1 else []
+        if after.is_over:
+            remarks.append(describe(after))
+        cards.append(after_move(position, move, number, ", ".join(remarks)))
+        position = after
+    return cards

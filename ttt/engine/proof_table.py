@@ -1,0 +1,79 @@
+"""What provers have learned about a game, and the one proof that is kept between moves."""
+
+import numpy as np
+
+from ttt.board import Position, Rules
+from ttt.board.rules import MAX_CELLS
+from ttt.engine.arrays import DEAD, FACTS, KEY, SEAL, WAYS, Array, Shortcut, geometry
+from ttt.engine.symmetries import line_symmetries
+from ttt.work import Task
+
+FIRST_TABLE_ROWS = 1 << 11  # Most proofs are small, and fresh memory is slow to touch.
+MAX_TABLE_BYTES = 1 << 28
+
+_SALTS = np.random.default_rng(0).integers(1 << 16, size=(DEAD + 1, MAX_CELLS), dtype=np.uint16)
+
+
+class ProofTable:
+    """A table of positions, and the symmetries that it is filed by. Threads may share it."""
+
+    def __init__(self, rules: Rules, shortcuts: Shortcut = Shortcut.ALL) -> None:
+        self.rules, self.shortcuts, self.entries = rules, shortcuts, 0
+        self.table = np.zeros((FIRST_TABLE_ROWS, KEY + (rules.size + 31) // 32), np.int64)
+        self._busy = np.zeros(1 << 14, np.uint8)  # By hash, the thread that is in a position.
+        self._may_seek = Shortcut.SYMMETRY in shortcuts
+        images = geometry(rules).symmetries[: None if self._may_seek else 1]
+        self._symmetries = images, _SALTS.take(images.T, axis=1)
+
+    def shared(self) -> tuple[Array, ...]:
+        """The kernel's arguments that all provers have in common."""
+        return *self._symmetries, self.table, self._busy
+
+    def seek_symmetries(self) -> Task[None]:
+        """Go over from the board's symmetries to those of the lines. Older rows stay true."""
+        if self._may_seek:
+            self._may_seek = False
+            images = yield from line_symmetries(self.rules)
+            salts = np.empty((len(_SALTS), *images.T.shape), np.uint16)
+            for cell in range(0, self.rules.size, 64):
+                salts[:, cell : cell + 64] = _SALTS.take(images.T[cell : cell + 64], axis=1)
+                yield
+            self._symmetries = images, salts
+
+    def grow(self) -> Task[None]:
+        """Make the table larger if it is filling. What others write meanwhile may be lost."""
+        old, step = self.table, 1 << 12
+        if 2 * self.entries > len(old) and 4 * old.nbytes <= MAX_TABLE_BYTES:
+            new = np.zeros((4 * len(old), old.shape[1]), np.int64)
+            for start in range(0, len(old), step):
+                used = np.flatnonzero(old[start : start + step, FACTS])
+                rows = old.take(start + used, axis=0)
+                new[((rows[:, FACTS] ^ rows[:, SEAL]) & (len(new) - WAYS)) + used % WAYS] = rows
+                yield
+            if self.table is old:
+                self.table = new
+
+
+_kept: tuple[Position, ProofTable] | None = None
+
+
+def keep(position: Position, proof_table: ProofTable) -> None:
+    """Hold on to the proof that somebody has won this position, in place of any other."""
+    global _kept
+    if kept_for(position) is not proof_table:
+        _kept = position, proof_table
+
+
+def kept_for(position: Position, itself: bool = True) -> ProofTable | None:
+    """The kept proof, if this position follows from its own; or is its own, unless not `itself`."""
+    root, proof_table = _kept or (None, None)
+    if root is None or root.rules != position.rules or (root == position and not itself):
+        return None
+    has_lost_marks = (root.x_bits & ~position.x_bits) | (root.o_bits & ~position.o_bits)
+    return None if has_lost_marks else proof_table
+
+
+def forget() -> None:
+    """Drop the kept proof."""
+    global _kept
+    _kept = None

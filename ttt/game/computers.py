@@ -1,0 +1,166 @@
+"""The computers' turns: asking a player for its move, now or in the background, and making it."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import partial
+from typing import Any
+
+from ttt.checks import seeded
+from ttt.game.commands import Move
+from ttt.game.history import History
+from ttt.game.model import Game
+from ttt.game.observable import Observable
+from ttt.game.seating import Seating
+from ttt.game.sharing import Share
+from ttt.game.thinking import Reply, think
+from ttt.players.answers import draw_move
+from ttt.players.memory import Usage
+from ttt.search import Cache
+from ttt.search.node import Node, opening_of
+from ttt.work import Errand, Runner, Watch, inline
+
+PACE = 0.6  # Seconds between the moves of two computers, where the runner can wait.
+
+# A click lends its own runner, which must not reach a cell that is running on another thread.
+_lent_runner: ContextVar[tuple["Computers", Runner] | None] = ContextVar("runner", default=None)
+
+
+class Computers:
+    """Plays every side that no human has. `views` are told when there is something new to show."""
+
+    def __init__(
+        self,
+        history: History,
+        seating: Seating,
+        views: Observable,
+        runner: Runner,
+        seed: int | None,
+    ) -> None:
+        self._history, self._game, self._seating = history, history.game, seating
+        self._views, self._usual_runner, self._chance = views, runner, seeded(seed)
+        self._share = Share(history, seating)
+        self._errand = Errand(self._fail)
+        self._caches: dict[Node, Cache] = defaultdict(Cache)
+        self.paused = False
+        self.error: Exception | None = None  # What the player to move raised.
+
+    @contextmanager
+    def replying(self) -> Iterator[None]:
+        """Wraps one input: its commands, then the computers' replies, then one notification."""
+        with self._views.as_one_change():
+            self._views.notify()
+            with self._share.our_turn():
+                try:
+                    with self._share.changing():
+                        yield
+                except Exception:
+                    self._take_turns()  # A broken observer must not cost the computer its turn.
+                    raise
+                self._take_turns()
+            for resume_other in self._share.take_waiting():
+                if not self.thinking:
+                    resume_other()
+
+    def resume(self) -> None:
+        """Think afresh, if a computer is to move."""
+        with self.replying():
+            self.stop()
+
+    def catch_up(self) -> None:
+        """A script cannot wait for a worker thread, so a reply that is due comes now."""
+        is_due = not self._seating.is_human(self._game.side_to_move)
+        if is_due and self.runner is inline and not self.error:
+            if self._seating.has_human:
+                self.paused = False
+            self.resume()
+
+    def spare_redo(self) -> None:
+        """After an undo or a redo. A new move would end what can be redone, so computers wait."""
+        self.stop()
+        is_due = self._seating.replies_to_human(self._game.side_to_move)
+        is_at_risk = bool(self._history.undone) and is_due and not self._game.position.is_over
+        self.paused = is_at_risk or not self._seating.has_human
+
+    def follow(self, game: Game) -> None:
+        """Observes the game, for the changes that others make."""
+        if not self._share.is_behind:
+            return
+        self.stop()
+        self._share.adopt_moves()
+        self._views.notify()
+        if self._seating.replies_to_human(game.side_to_move):  # Two computers would overrun them.
+            self._share.when_free(self.resume)
+
+    @property
+    def thinking(self) -> Watch | None:
+        return self._errand.watch
+
+    @property
+    def cache(self) -> Cache:
+        """Lent to the players. Each board has its own, which lasts across its matches."""
+        return self._caches[opening_of(self._game.start)]
+
+    def clear_caches(self) -> None:
+        self.stop()
+        self._caches.clear()
+
+    @property
+    def runner(self) -> Runner:
+        lent = _lent_runner.get()
+        return lent[1] if lent and lent[0] is self else self._usual_runner
+
+    @contextmanager
+    def using(self, runner: Runner) -> Iterator[None]:
+        """Start any thinking inside this block on `runner`."""
+        token = _lent_runner.set((self, runner))
+        try:
+            yield
+        finally:
+            _lent_runner.reset(token)
+
+    def stop(self) -> None:
+        """Drop the thinking in hand, and forget a failure."""
+        self._errand.cancel()
+        self.error = None
+
+    def command_for(self, choice: Any, remark: str = "", usage: Usage | None = None) -> Move:
+        """The command for a move that is made now, by a computer or a human."""
+        if usage is None or usage.store is None:  # It asked no cache, so the size stays.
+            log = self._history.record.log_of_this_board
+            usage = Usage(size=max(len(self.cache), log[-1].usage.size if log else 0))
+        game, seats = self._game, dict(self._seating.players)
+        return Move(choice, game.position, game.side_to_move, seats, remark, usage)
+
+    def _take_turns(self) -> None:
+        """Go on until a human is to move, the game ends, or a player thinks in the background."""
+        while not (self.thinking or self.error or self.paused):
+            game = self._game
+            with game.lock:
+                position, revision = game.position, game.revision
+                player = self._seating.players[game.side_to_move]
+            if player is None or position.is_over:
+                return
+            self._ask(partial(think, player, position, self.cache), revision)
+            if self.error and self.runner is inline:
+                raise self.error
+
+    def _ask(self, job: Callable[[], Reply], revision: int) -> None:
+        runner, is_late = self.runner, False
+
+        def receive(reply: Reply) -> None:
+            # A late reply is a new input. A prompt one belongs to the loop in `_take_turns`.
+            as_change = self.replying() if is_late else self._share.changing()
+            with self.using(runner), as_change:
+                # Equal positions are not enough: undo and then the same move gives an equal one.
+                if self._game.revision == revision:
+                    choice = draw_move(reply.moves, self._chance)
+                    self._history.do(self.command_for(choice, reply.remark, reply.usage))
+
+        self._errand.start(job, receive, 0 if self._seating.has_human else PACE, runner)
+        is_late = True
+
+    def _fail(self, error: Exception) -> None:
+        self.error = error
+        self._views.notify()

@@ -1,0 +1,23 @@
+"""The built-in players, by name."""
+
+from ttt.checks import quote
+from ttt.players.answers import Player
+from ttt.players.blocking import blocker
+from ttt.players.monte_carlo import mcts
+from ttt.players.perfect import best, minimax
+from ttt.players.rules_of_thumb import easy, medium, random, rulebook
+
+BUILT_IN: dict[str, Player] = {
+    each.__name__: each for each in (best, minimax, mcts, rulebook, blocker, medium, easy, random)
+}
+
+
+def as_player(player: str | Player) -> Player:
+    if callable(player):
+        return player
+    if isinstance(player, str) and player.lower() in BUILT_IN:
+        return BUILT_IN[player.lower()]
+    raise ValueError(
+        f"{quote(player)} is not a player. "
+        f"Use one of {', '.join(BUILT_IN)}, or a function from a position to a cell."
+    )

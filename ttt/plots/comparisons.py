@@ -1,0 +1,36 @@
+"""The work of several searches, side by side."""
+
+from matplotlib.axes import Axes
+from matplotlib.ticker import NullLocator
+
+from ttt.analysis.comparisons import Comparison
+from ttt.checks import quote
+from ttt.plots import render, style
+
+
+def compare(comparison: Comparison, *, ax: Axes | None = None) -> Axes:
+    """Visits for each search of `analysis.compare`, with its effective branching factor b."""
+    if not isinstance(comparison, Comparison):
+        raise ValueError(f"Cannot plot {quote(comparison)}. Pass ttt.analysis.compare(root).")
+    table = comparison.table
+    ax = style.axes(ax, (7.5, 3.4))
+    visits = table["visits"].fillna(0).astype(int)
+    colours = style.palette(ax)
+    fills = [colours.muted if "alone" in name else colours.ink for name in table.index]
+    ax.barh(table.index, visits, color=fills, height=0.62)
+    for row, (count, branching) in enumerate(zip(visits, table["branching"], strict=True)):
+        text = f"{count:,}   b = {branching:.2f}" if count else "too large to run"
+        place = max(count, 1), row
+        ax.annotate(text, place, (5, 0), textcoords="offset points", va="center", color=colours.ink)
+    ax.set(xscale="log", xlim=(1, max(10, visits.max()) ** 1.42))
+    ax.invert_yaxis()
+    ax.xaxis.set_major_formatter("{x:,.0f}")
+    ax.xaxis.set_minor_locator(NullLocator())
+    ticks = [10**power for power in range(len(str(visits.max())))]
+    ax.set_xticks(ticks)
+    xlabel = "nodes visited (log scale); b is the effective branching factor"
+    return style.finish(ax, "The same answer for less work", xlabel, "search", grid=False)
+
+
+def as_image_tag(result: Comparison) -> str:
+    return render.image_tag(lambda ax: compare(result, ax=ax), "Visits by search")

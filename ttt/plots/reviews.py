@@ -1,0 +1,49 @@
+"""The value of a game, move by move."""
+
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
+
+from ttt.analysis.reviews import Review
+from ttt.board import DRAW, LOSS, WIN
+from ttt.checks import quote
+from ttt.plots import render, style
+
+
+def review(reviewed: Review, *, ax: Axes | None = None) -> Axes:
+    """The value after each move of `analysis.review`, with the mistakes marked."""
+    if not isinstance(reviewed, Review):
+        raise ValueError(f"Cannot plot {quote(reviewed)}. Pass ttt.analysis.review(game).")
+    table = reviewed.table
+    ax = style.axes(ax, (7.5, 3.4))
+    values, colours = table["value_for_x"].astype(float), style.palette(ax)
+    ax.plot(table.index, values, color=colours.ink, marker="o", markersize=5)
+    if unproved := int(values.isna().sum()):
+        ax.axvspan(-0.5, unproved - 0.5, color=colours.grid, alpha=0.6, label="not proved")
+    mistakes = table.index[table["mistake"] != ""]
+    ring = {"marker": "o", "facecolors": "none", "edgecolors": colours.bad, "linewidths": 2}
+    if len(mistakes):
+        ax.scatter(mistakes, values[mistakes], 220, label="mistake", **ring)  # type: ignore[arg-type]
+        last = mistakes[-1]
+        is_late = last > len(table) / 2
+        ax.annotate(
+            f"{table['side'][last]} {table['move'][last]} threw it away",
+            (last, values[last]),
+            (10 if is_late else -10, 14 if values[last] > values[last - 1] else -22),
+            textcoords="offset points",
+            ha="right" if is_late else "left",
+            fontweight="bold",
+            color=colours.ink,
+        )
+    if len(table) <= 17:
+        ax.set_xticks(table.index, ["start", *(table["side"] + "\n" + table["move"])[1:]])
+    else:
+        ax.xaxis.set_major_locator(MaxNLocator(integer=True))
+    ax.set_yticks([LOSS, DRAW, WIN], ["O wins", "draw", "X wins"])
+    ax.set(xlim=(-0.5, max(len(table), 2) - 0.5), ylim=(1.5 * LOSS, 1.5 * WIN))
+    if unproved or len(mistakes):
+        ax.legend(loc="best", frameon=False, labelcolor=colours.ink)
+    return style.finish(ax, "The value after each move", "move", "with best play")
+
+
+def as_image_tag(result: Review) -> str:
+    return render.image_tag(lambda ax: review(result, ax=ax), "The value by move")
