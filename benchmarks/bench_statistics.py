@@ -44,11 +44,16 @@ def _four_by_four() -> Iterator[Row]:
     command = [sys.executable, "-c", POSITIONS_MEMORY]
     peak = int(subprocess.check_output(command, stderr=subprocess.DEVNULL))
     census = fastest(partial(analysis.census, 4), 3, forget_tables)
+
+    def in_censuses(job: str, seconds: float) -> Row:
+        # The census's own time is reported once, with the engine.
+        return within(job, seconds, "", census, 5)._replace(peer="A census of 4x4")
+
     for x, o in product(("random", "best"), repeat=2):
         ours = fastest(partial(analysis.odds, x, o, 4), 3, forget_tables)
-        yield within(f"Exact odds on 4x4, `{x}` v `{o}`", ours, "census", census, 5)
+        yield in_censuses(f"Exact odds on 4x4, `{x}` v `{o}`", ours)
     ours = fastest(partial(analysis.positions, 4), 3, forget_tables)
-    yield within("`positions(4)`", ours, "census", census, 5)
+    yield in_censuses("`positions(4)`", ours)
     yield Row("`positions(4)`, peak memory", f"{peak / 1e6:.0f} MB", "", "", "1 GB", peak < 1e9)
 
 
