@@ -23,8 +23,8 @@ from ttt.work import Errand, Runner, Watch, inline
 
 PACE = 0.6  # Seconds between the moves of two computers, where the runner can wait.
 
-# A click lends its own runner, which must not reach a cell that is running on another thread.
-_lent_runner: ContextVar[tuple["Computers", Runner] | None] = ContextVar("runner", default=None)
+# A click brings its own runner, which must not reach a cell that is running on another thread.
+_clicks_runner: ContextVar[tuple["Computers", Runner]] = ContextVar("runner")
 
 
 class Computers:
@@ -48,7 +48,13 @@ class Computers:
 
     @contextmanager
     def replying(self) -> Iterator[None]:
-        """Wraps one input: its commands, then the computers' replies, then one notification."""
+        """Wraps one input. In order:
+
+        1. The body of the `with` block executes the input's commands.
+        2. Each computer that is then to move replies, or starts thinking in the background.
+        3. Other controllers of this game get their turn, unless our reply is still to come.
+        4. The views are notified, once.
+        """
         with self._views.as_one_change():
             self._views.notify()
             with self._share.our_turn():
@@ -60,7 +66,7 @@ class Computers:
                     raise
                 self._take_turns()
             for resume_other in self._share.take_waiting():
-                if not self.thinking:
+                if not self.thinking:  # Otherwise they would reply to the same move as we do.
                     resume_other()
 
     def resume(self) -> None:
@@ -83,7 +89,7 @@ class Computers:
         is_at_risk = bool(self._history.undone) and is_due and not self._game.position.is_over
         self.paused = is_at_risk or not self._seating.has_human
 
-    def follow(self, game: Game) -> None:
+    def notice_others(self, game: Game) -> None:
         """Observes the game, for the changes that others make."""
         if not self._share.is_behind:
             return
@@ -108,17 +114,17 @@ class Computers:
 
     @property
     def runner(self) -> Runner:
-        lent = _lent_runner.get()
-        return lent[1] if lent and lent[0] is self else self._usual_runner
+        owner, runner = _clicks_runner.get((None, inline))
+        return runner if owner is self else self._usual_runner
 
     @contextmanager
     def using(self, runner: Runner) -> Iterator[None]:
         """Start any thinking inside this block on `runner`."""
-        token = _lent_runner.set((self, runner))
+        token = _clicks_runner.set((self, runner))
         try:
             yield
         finally:
-            _lent_runner.reset(token)
+            _clicks_runner.reset(token)
 
     def stop(self) -> None:
         """Drop the thinking in hand, and forget a failure."""
@@ -159,7 +165,7 @@ class Computers:
                     self._history.do(self.command_for(choice, reply.remark, reply.usage))
 
         self._errand.start(job, receive, 0 if self._seating.has_human else PACE, runner)
-        is_late = True
+        is_late = True  # An inline runner has called `receive` by now; a thread will do so later.
 
     def _fail(self, error: Exception) -> None:
         self.error = error

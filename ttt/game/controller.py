@@ -46,14 +46,14 @@ class Controller(Observable):
         self.computers = Computers(self.history, self.seating, self, runner, seed)
         self._first = _starter(game.start, otherwise="X")
         self.pause(paused)  # Unless it is paused, a computer that starts makes its move.
-        game.observe(self.computers.follow)
+        game.observe(self.computers.notice_others)
 
     def move(self, cell: Any) -> None:
-        """Make the human's move."""
+        """Make the human's move. If the computer still owes a reply, that comes first."""
         self.computers.catch_up()
         with self.computers.replying():
             choice = read_move(self.game.position, cell)
-            self.game.position.after(choice)  # Raises if illegal, before anything has changed.
+            self.game.position.after(choice)  # Raises if illegal, before the command is made.
             side = self.game.side_to_move
             if not self.seating.is_human(side):
                 raise IllegalMoveError(
@@ -126,7 +126,7 @@ class Controller(Observable):
         self._do(*commands)
 
     def swap_sides(self) -> None:
-        """A match that is over, or in which no human has moved yet, starts afresh."""
+        """A match that is over, or that holds only the computer's opening, starts afresh."""
         game, for_good = self.game, not self.seating.is_lent
         human_has_moved = any(self.seating.is_human(move.side) for move in commands_for(game))
         is_computers_opening = game.moves and not human_has_moved and _is_opening(game.start)
@@ -182,7 +182,7 @@ class Controller(Observable):
         with self.game.lock:
             self.computers.stop()
             self.computers.paused = True
-            self.game.unobserve(self.computers.follow)
+            self.game.unobserve(self.computers.notice_others)
 
     def using(self, runner: Runner) -> AbstractContextManager[None]:
         """Start any thinking inside this block on `runner`."""

@@ -1,4 +1,8 @@
-"""The readable search. Read `node`, then `textbook`, and then `searcher`, which holds `run`."""
+"""The readable search.
+
+Read `node` and `textbook` first. `searcher` holds `run`, which puts the loops of `algorithms`
+behind the cache of `layers`.
+"""
 
 from typing import TYPE_CHECKING, Any
 

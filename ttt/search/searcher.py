@@ -1,8 +1,9 @@
 """`run`: the search of `textbook`, with a cache, move ordering, a depth limit and a trace.
 
-One level of the recursion goes through four calls:
+One level of the recursion goes through these calls:
 
-    visit      counts and traces the call, and asks the cache
+    visit      counts and traces the call
+    step       `layers.with_cache`, if there is a cache: answers from it, or else goes on to
     expand     scores a leaf, or else runs the loop over the moves
     the loop   `algorithms.minimax` or `alpha_beta`, which calls for each child:
     value_of   which visits that child
@@ -172,12 +173,14 @@ class Searcher:
             return Entry(value, "exact", move)
         value, move = alpha_beta(node, moves, self.value_of, alpha, beta, self.reaches)
         self.path.pop()
-        if self.reaches(value, beta) and move != moves[-1]:
+        failed_high, failed_low = self.reaches(value, beta), self.reaches(alpha, value)
+        if failed_high and move != moves[-1]:  # The loop stopped at `move`, and skipped the rest.
             self.stats.cutoffs += 1
-        if self.reaches(value, beta) and value < inf:
-            return Entry(value, "lower", move)  # Fail-high: a skipped move may be better still.
-        if self.reaches(alpha, value) and value > -inf:
-            return Entry(value, "upper", move)  # Fail-low: the true value may be lower still.
+        # Nothing lies beyond an infinite value, so that is exact whatever the window.
+        if failed_high and value < inf:
+            return Entry(value, "lower", move)  # A skipped move may be better still.
+        if failed_low and value > -inf:
+            return Entry(value, "upper", move)  # The true value may be lower still.
         return Entry(value, "exact", move)
 
     def _horizon(self, limit: Limit) -> Hashable:

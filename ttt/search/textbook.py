@@ -22,7 +22,7 @@ def minimax(node: Node) -> tuple[float, Move]:
     return best, best_move
 
 
-# What alpha_beta returns, `best`, and the node's true value obey these:
+# What alpha_beta returns, `best`, the node's true value, and alpha as it was passed in obey these:
 #   if best <= alpha:         true <= best    an upper bound
 #   if alpha < best < beta:   true == best    exact
 #   if beta <= best:          true >= best    a lower bound
