@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from ttt import players, search
+from ttt import players, search, variants
 from ttt.board import Position, Rules
 from ttt.checks import IllegalMoveError
 from ttt.engine import evaluate, solve
@@ -32,6 +32,7 @@ __all__ = [
     "search",
     "solve",
     "step_through",
+    "variants",
 ]
 
 

@@ -36,10 +36,20 @@ class Position:
 
     @property
     def moves(self) -> tuple[int, ...]:
-        """The free cells, ascending; none once the game is over."""
+        """The cells that can be marked, ascending; none once the game is over."""
         if self.is_over:
             return ()
-        return _as_cells(self.rules.all_bits - self.x_bits - self.o_bits)
+        return _as_cells(self.playable_bits)
+
+    @property
+    def playable_bits(self) -> int:
+        """The free cells; under gravity, only those with no free cell beneath."""
+        free = self.rules.all_bits - self.x_bits - self.o_bits
+        if self.rules.gravity:
+            _, columns = self.rules.shape
+            above_a_free_cell = free >> columns
+            return free & ~above_a_free_cell
+        return free
 
     def after(self, cell: Cell) -> Position:
         """The position once the side to move has marked `cell`."""
@@ -48,6 +58,8 @@ class Position:
             cell = read_cell(rules, cell)
         bit = 1 << cell
         if self.is_over or (x_bits | o_bits) & bit:
+            raise IllegalMoveError(self._refusal(cell))
+        if rules.gravity and not self.playable_bits & bit:
             raise IllegalMoveError(self._refusal(cell))
         if self.turn == "X":
             mine = x_bits = x_bits | bit
@@ -130,7 +142,7 @@ class Position:
 
     @property
     def plies_left(self) -> int:
-        return len(self.moves)
+        return 0 if self.is_over else self.rules.size - self.ply
 
     def move_name(self, move: int) -> str:
         return labels(self.rules)[move]
@@ -163,6 +175,8 @@ class Position:
         if self.is_over:
             return f"Cannot play {label}: the game is over ({describe(self)})."
         free = list_cells(self.rules, self.moves)
+        if self[cell] is None:
+            return f"A mark on {label} would float: the cell beneath is free. Playable: {free}."
         return f"Cell {label} is taken by {self[cell]}. Free cells: {free}."
 
 

@@ -23,25 +23,30 @@ Shape = int | str | Sequence[int]
 _WORDS = re.compile(
     r"(?P<shape>.{0,60}?)"
     r"(?:[ ,]{1,9}k ?= ?(?P<k>[0-9]{1,9}))?"
-    r"(?P<misere>[ ,]{1,9}mis[eè]re)?"
+    r"(?P<twists>(?:[ ,]{1,9}(?:mis[eè]re|gravity)){0,2})"
 )
+_CONNECT_FOUR = re.compile(r"^connect[ _-]?(four|4)\b")
 
 
-@dataclass(frozen=True, init=False)
+@dataclass(frozen=True, init=False, repr=False)
 class Rules:
     """A board, and the run of `k` marks that wins on it (or loses, under misère).
 
     `shape` is 4 (for 4x4), (3, 4), (4, 4, 4) or "4x4x4". `k` defaults to the shortest side.
+    Under `gravity` a mark goes in the lowest free cell of its column, as in Connect Four.
     """
 
     shape: tuple[int, ...]
     k: int
     misere: bool
+    gravity: bool
     name: str = field(init=False, repr=False, compare=False)  # As in "3x4 k=3 misere".
     size: int = field(init=False, repr=False, compare=False)  # The number of cells.
     all_bits: int = field(init=False, repr=False, compare=False)
 
-    def __init__(self, shape: Shape = 3, k: int | None = None, *, misere: bool = False) -> None:
+    def __init__(
+        self, shape: Shape = 3, k: int | None = None, *, misere: bool = False, gravity: bool = False
+    ) -> None:
         sides = _read_shape(shape)
         if k is None:
             k = min(sides)
@@ -50,13 +55,19 @@ class Rules:
                 f"k={quote(k)} does not fit a {shape_text(sides)} board. "
                 f"Use a whole number from 1 to {max(sides)}."
             )
-        if misere not in (True, False):
-            raise ValueError(f"misere must be True or False, not {quote(misere)}.")
+        twists = {"misere": misere, "gravity": gravity}
+        for twist, is_on in twists.items():
+            if is_on not in (True, False):
+                raise ValueError(f"{twist} must be True or False, not {quote(is_on)}.")
+        if gravity and len(sides) != 2:
+            raise ValueError(f"Gravity needs rows and columns, as in 6x7, not {shape_text(sides)}.")
         fill_in = partial(object.__setattr__, self)  # A frozen class has no other way.
         fill_in("shape", sides)
         fill_in("k", int(k))
         fill_in("misere", bool(misere))
-        fill_in("name", f"{shape_text(sides)} k={k}" + (" misere" if misere else ""))
+        fill_in("gravity", bool(gravity))
+        words = [shape_text(sides), f"k={k}", *(twist for twist in twists if twists[twist])]
+        fill_in("name", " ".join(words))
         fill_in("size", prod(sides))
         fill_in("all_bits", 2**self.size - 1)
 
@@ -113,6 +124,10 @@ class Rules:
     @cached_property
     def symmetries(self) -> tuple[tuple[int, ...], ...]:
         """The board's rotations and reflections, identity first: `symmetry[cell]` is its image."""
+        if self.gravity:  # Down has to stay down, which leaves only the mirror.
+            last = self.shape[1] - 1
+            mirror = tuple(self._cell_at((row, last - column)) for row, column in self.coordinates)
+            return tuple(sorted({tuple(range(self.size)), mirror}))
         axes = range(len(self.shape))
         strides = [prod(self.shape[axis + 1 :]) for axis in axes]
         found = set()
@@ -135,6 +150,10 @@ class Rules:
     def __str__(self) -> str:
         return self.name
 
+    def __repr__(self) -> str:
+        gravity = ", gravity=True" if self.gravity else ""
+        return f"Rules(shape={self.shape}, k={self.k}, misere={self.misere}{gravity})"
+
     def __reduce__(self) -> tuple[Any, ...]:
         # Leaves the derived tables out of what is sent to other processes.
         return as_rules, (str(self),)
@@ -142,14 +161,20 @@ class Rules:
 
 def as_rules(board: Rules | Shape | None, k: int | None = None, misere: bool = False) -> Rules:
     """Rules from Rules, a shape, words such as "4x4 k=3 misere", or None for the ordinary game."""
-    if isinstance(board, str) and (said := _WORDS.fullmatch(board.strip().lower())):
+    if isinstance(board, str) and (said := _read_words(board)):
         own_k = int(said["k"]) if said["k"] else None
-        board = Rules(said["shape"], own_k, misere=bool(said["misere"]))
+        twists = said["twists"].replace("è", "e")
+        board = Rules(said["shape"], own_k, misere="misere" in twists, gravity="gravity" in twists)
     if not isinstance(board, Rules):
         return Rules(3 if board is None else board, k, misere=misere)
     if k is None and misere is False:
         return board
-    return Rules(board.shape, board.k if k is None else k, misere=misere or board.misere)
+    k = board.k if k is None else k
+    return Rules(board.shape, k, misere=misere or board.misere, gravity=board.gravity)
+
+
+def _read_words(words: str) -> re.Match[str] | None:
+    return _WORDS.fullmatch(_CONNECT_FOUR.sub("6x7 k=4 gravity", words.strip().lower()))
 
 
 def shape_text(sides: Sequence[int]) -> str:
@@ -160,7 +185,7 @@ def shape_text(sides: Sequence[int]) -> str:
 def names_its_k(board: Rules | Shape | None) -> bool:
     """Whether the words for a board give k, rather than leave it to the default."""
     if isinstance(board, str):
-        said = _WORDS.fullmatch(board.strip().lower())
+        said = _read_words(board)
         return bool(said and said["k"])
     return isinstance(board, Rules)
 

@@ -1,6 +1,6 @@
 """What a search needs to know about a game, and what else it asks for.
 
-A node may also have any of these. `Position` has them all.
+A node may also have any of these, for searching. `Position` has them all.
 
     canonical()        its stand-in among its twins, and a mapping from its moves to that one's
     promising_moves()  its moves, likeliest first, for `order=True`
@@ -9,6 +9,12 @@ A node may also have any of these. `Position` has them all.
     win_value          the utility of a win, which no guess should reach
     move_name(move)    a move in words
     picture            a `Position` to draw in place of `str(node)`
+
+And these, to be drawn as a grid. The first paragraph of its class's docstring states its rules.
+
+    rows               rows of short strings: "" is a free cell, and "x" or "o" a faded mark
+    place(move)        the (row, column) at which that move is made
+    blocks             rows of short strings, one for each equal block of cells: who has won it
 """
 
 from collections.abc import Hashable, Iterable
