@@ -6,12 +6,15 @@ Run it with that release installed, or with its `ttt` folder alone in a folder o
 """
 
 import json
+import re
 import sys
 from contextlib import suppress
 
 from tests.cases import DATA
 from tests.releases.lessons import lessons_of, printed_by
 from tests.releases.questions import QUESTIONS, answer
+
+UNSTEADY = re.compile(r"getsource|\.bytes")
 
 
 def answers() -> dict[str, str]:
@@ -23,9 +26,9 @@ def answers() -> dict[str, str]:
 
 
 def steady_outputs(cells: list[str]) -> list[str | None]:
-    """None for a cell that shows source code, or whose output varies, as a timing does."""
+    """None for a cell that shows source code or memory, or whose output varies, as timings do."""
     runs = zip(cells, printed_by(cells), printed_by(cells), strict=True)
-    return [one if one == other and "getsource" not in cell else None for cell, one, other in runs]
+    return [one if one == two and not UNSTEADY.search(cell) else None for cell, one, two in runs]
 
 
 def write(name: str, content: object) -> None:

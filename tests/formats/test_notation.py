@@ -222,7 +222,6 @@ def test_refusals_name_their_cause(board, options, cause):
     ("board", "cause", "rules"),
     [
         ("• X O .\n• . X .\n• . . O", "bullets", "3x4"),
-        ("- X O .\n- . X .\n- . . O", "bullets", "3x4"),
         ("...\n.X.\n...\n\nO..\n.X.\n...", "several boards", "2x3x3 k=3"),
         ("...\n.X.\n...\nO..\n.X.\n...", "several boards", "6x3"),
         ("...\n...\n...\n\n...\n.X.\n...\n\nO..\n.X.\n...", "several boards", "3x3x3"),

@@ -28,4 +28,5 @@ def _text_of(output):
         return output.text if output.name == "stdout" else ""
     is_visual = any(kind.startswith(("image/png", "application/")) for kind in output.data)
     text = output.data.get("text/plain", "")
-    return "" if is_visual or text.startswith("<Axes") else text + "\n"
+    is_a_cleared_bar = not text
+    return "" if is_visual or is_a_cleared_bar or text.startswith("<Axes") else text + "\n"

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 import ttt
 from tests.widgets.kernel import on_a_loop, until
 from ttt import Game, Position, Rules
-from ttt.game import controller as controller_module
+from ttt.game import computers
 from ttt.plots import cache_log
 from ttt.widgets import playing, scoreboard, stuck_players
 
@@ -129,7 +129,7 @@ async def test_code_gets_its_reply_at_once_even_on_a_kernel():
 
 @on_a_loop
 async def test_two_computers_are_paced_and_can_pause(monkeypatch):
-    monkeypatch.setattr(controller_module, "PACE", 0.02)
+    monkeypatch.setattr(computers, "PACE", 0.02)
     ui = ttt.play(x="rulebook", o="rulebook")
     assert ui.game.moves == ()
     ui.pause.click()
@@ -181,7 +181,7 @@ async def test_the_cache_tab_is_true_for_each_player_and_board():
 @on_a_loop
 async def test_the_cache_tab_counts_what_an_undone_move_left(monkeypatch):
     sizes = []
-    monkeypatch.setattr(cache_log, "at_work", lambda table, *_: sizes.append(list(table["size"])))
+    monkeypatch.setattr(cache_log, "cache", lambda table, ax: sizes.append(list(table["size"])))
     ui = ttt.play()
     ui.controller.move("a1")
     ui.controller.undo()
