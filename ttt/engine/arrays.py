@@ -69,6 +69,12 @@ class Shortcut(IntFlag):
     ALL = 4095
 
 
+# Under gravity a mark opens the cell above it, so a spare move can hurt. That undoes the rest.
+SOUND_UNDER_GRAVITY = (
+    Shortcut.TRANSPOSITIONS | Shortcut.SYMMETRY | Shortcut.FORCED_REPLIES | Shortcut.DEAD_CELLS
+)
+
+
 def _record(numbers: str, **arrays: tuple[str, int | tuple[int, ...]]) -> np.dtype[np.void]:
     fields = [(name, "i8") for name in numbers.split()] + [(n, *a) for n, a in arrays.items()]
     return np.dtype(fields, align=True)
@@ -81,7 +87,7 @@ def _steering(table: dict[str, Any]) -> dict[str, Any]:
 # A position that kernels change in place, the geometry it lies on, and room for the search for
 # forcing sequences. `work` counts rough nanoseconds and `nodes` positions, in this slice.
 BOARD = _record(
-    "misere cell_count line_count k work nodes",
+    "misere gravity columns cell_count line_count k work nodes",
     owner=("u1", MAX_CELLS),  # A side, or FREE.
     starts=("u4", MAX_CELLS + 1),  # Where each cell's lines begin in `through`.
     pair_count=("i8", 2),
@@ -157,6 +163,22 @@ LOOKAHEAD = _record(
 LOOKAHEAD_FRAME = _record("hash depth alpha beta best best_cell cell tried width cost full top")
 MEMORY = np.dtype([("check", "i4"), ("cell", "i2"), ("depth", "i2"), ("low", "i4"), ("high", "i4")])
 
+# The lookahead under gravity. `lead` is what side 0's lines are worth, less what side 1's are.
+# `has_line` says that the latest mark completed one.
+FAR = 4  # A line that needs this many marks, or more, is worth nothing.
+GRAVITY_LOOKAHEAD = _record(
+    "free favourite scores_all height has_line lead hits misses added",
+    banned=("u1", MAX_CELLS),
+    scores=("i8", MAX_CELLS),
+    landing=("i8", MAX_CELLS),  # Each column's playable cell; below 0 once it is full.
+    threats=("i8", (2, MAX_CELLS)),  # How many of that side's lines a mark on the cell completes.
+    threat_worth=("i8", (2, MAX_CELLS)),
+    heir=("u1", MAX_CELLS),  # The side that gets the cell if all other columns are filled first.
+    history=("i8", (2, MAX_CELLS)),  # How well the move has done in other positions.
+    line_worth=("i4", (MAX_LINES, 2, FAR + 1)),  # By side, and by the marks that it needs.
+    appeal=("i8", (HIGHEST, MAX_CELLS)),  # By height and column; 0 if not, or no longer, to try.
+)
+
 
 class Geometry(NamedTuple):
     lines: Array  # [line, i]: its cells.
@@ -211,6 +233,7 @@ def board_of(position: Position, first: str) -> BoardState:
     adds += (np.arange(rules.size) << (2 * FIELD)) * (owner == FREE)
     state = adds[lines].sum(1) + rules.k + (rules.k << FIELD)
     board = new(BOARD, misere=rules.misere, cell_count=rules.size, line_count=len(lines), k=rules.k)
+    fill(board, gravity=rules.gravity, columns=rules.shape[-1])
     fill(board, owner=owner, state=state, lines=lines.ravel(), through=through, starts=starts)
     for side in (0, 1):
         pairs = np.flatnonzero((state >> (FIELD * side)) % (1 << FIELD) == 2)

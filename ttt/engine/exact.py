@@ -93,6 +93,6 @@ def sensible_moves(position: Position) -> tuple[int, ...]:
 def _time_out(position: Position, seconds: float) -> NoReturn:
     raise TimeoutError(
         f"No proof within seconds={seconds:g} for this position of {position.rules}, which has "
-        f"{len(position.moves)} free cells. Allow more seconds, or take an estimated move from "
+        f"{position.plies_left} free cells. Allow more seconds, or take an estimated move from "
         "ttt.players.best."
     )

@@ -2,17 +2,18 @@
 
 from itertools import count
 
-from ttt.board import DRAW, LOSS, WIN, Position
+from ttt.board import DRAW, LOSS, OTHER, WIN, Position, Rules
 from ttt.board.position import check_position
 from ttt.board.threats import completing_cells
 from ttt.checks import check_seconds
-from ttt.engine.arrays import mirror_moves
+from ttt.engine.arrays import HIGHEST, mirror_moves
 from ttt.engine.exact import MAX_READABLE_CELLS, sensible_moves
-from ttt.engine.guesser import LOOK_AHEAD, Guesser
+from ttt.engine.guesser import guesser_for, guessing_kernel
 from ttt.engine.loading import load
 from ttt.engine.proof_table import ProofTable, keep, kept_for
+from ttt.engine.proof_table import forget as forget_proof
 from ttt.engine.prover import PROVE, Prover, Solver
-from ttt.engine.tables import MAX_TABLE_CELLS, whole_game
+from ttt.engine.tables import MAX_TABLE_CELLS, forget_tables, whole_game
 from ttt.search.outcomes import Outcome, best_moves
 from ttt.work import Clock, Task, at_most, current_watch, watching
 
@@ -22,6 +23,7 @@ PROVING_ENDS, GUESSING_ENDS = 0.25, 0.75
 MANY_CELLS, BRIEF_PROVING_ENDS, LONG_GUESSING_ENDS = 100, 0.06, 0.94
 # Within the kept proof, the prover may take this long, and these slices to find a quicker win.
 RECALLING_ENDS, SHORTENING_SLICES = 0.5, 40
+DELAYING_ENDS = 0.6  # The search for the slowest loss.
 ESTIMATING_ENDS = 0.4  # Likewise for `appraise`, which spends the rest on proofs.
 
 
@@ -40,10 +42,19 @@ class _Budget(Clock):
         return (self._watch.nodes - self._before) / self._nodes
 
 
-def prepare() -> None:
-    """Start to compile in the background, so that a big board need not wait for it."""
+def prepare(rules: Rules | None = None) -> None:
+    """Start to compile in the background, so that a big board need not wait for it.
+
+    With no `rules`, that is what the boards without gravity need.
+    """
     PROVE.start()
-    LOOK_AHEAD.start()
+    guessing_kernel(rules or Rules()).start()
+
+
+def forget() -> None:
+    """Empty the tables that are kept between calls. A search in progress keeps its own."""
+    forget_proof()
+    forget_tables()
 
 
 def choose(position: Position, seconds: float, nodes: int | None = None) -> tuple[int, ...]:
@@ -76,13 +87,13 @@ def appraise(position: Position, seconds: float) -> dict[int, Outcome | int]:
     if exact := _from_table(position):
         return {**exact}
     proved = _ending_moves(position)
-    if not load(clock, PROVE, LOOK_AHEAD):
+    if not load(clock, PROVE, guessing_kernel(position.rules)):
         return {**dict.fromkeys(position.moves, 0), **proved}
-    guesser = Guesser(position)
+    guesser = guesser_for(position)
     estimates = guesser.estimates()
     # Scores swing with who moves last, so only a finished depth compares moves fairly, and only
     # an even one gives the opponent as many moves.
-    for depth in (1, *range(2, len(position.moves) + 2, 2)):
+    for depth in (1, *range(2, min(position.plies_left + 2, HIGHEST), 2)):
         if not clock.run(guesser.score_all(depth), until=1 if depth == 1 else ESTIMATING_ENDS):
             break
         estimates = guesser.estimates()
@@ -103,7 +114,7 @@ def _choose(position: Position, clock: Clock) -> tuple[tuple[int, ...], str]:
     if not position.rules.misere and len(completing_cells(position, after.turn)) > 1:
         return sensible, f"proved: {Outcome(LOSS, 2)}"
     move, remark = None, "estimated at depth 0"
-    if load(clock, PROVE, LOOK_AHEAD):
+    if load(clock, PROVE, guessing_kernel(position.rules)):
         move, remark = _think(position, clock)
     if move is None:
         move = _unsearched_move(position, sensible)
@@ -113,10 +124,10 @@ def _choose(position: Position, clock: Clock) -> tuple[tuple[int, ...], str]:
 def _think(position: Position, clock: Clock) -> tuple[int | None, str]:
     remembers = not isinstance(clock, _Budget)  # Or the answer would depend on earlier calls.
     kept = kept_for(position) if remembers else None
-    solver, guesser = Solver(kept or ProofTable(position.rules)), Guesser(position)
+    solver, guesser = Solver(kept or ProofTable(position.rules)), guesser_for(position)
     current_watch().table = solver.proof_table.entries, 0, 0
     proving_ends, guessing_ends = PROVING_ENDS, GUESSING_ENDS
-    if len(position.moves) > MANY_CELLS:
+    if position.plies_left > MANY_CELLS:
         proving_ends, guessing_ends = BRIEF_PROVING_ENDS, LONG_GUESSING_ENDS
     guessing = guesser.deepen()
     clock.run(at_most(2, guessing))  # So that there is a move to give if hurried.
@@ -137,9 +148,14 @@ def _think(position: Position, clock: Clock) -> tuple[int | None, str]:
         return quicker, f"proved: {Outcome(WIN, plies)}"
     if value == DRAW:
         return move, "proved: draw"
-    clock.run(guessing, guessing_ends)
     if value == LOSS:
+        delayer = Prover(position.rules, OTHER[position.turn])
+        if slowest := clock.run(delayer.quickest(position), DELAYING_ENDS):
+            plies, move = slowest
+            return move, f"proved: {Outcome(LOSS, plies)}"
+        clock.run(guessing)
         return guesser.move, "proved: loss"
+    clock.run(guessing, guessing_ends)
 
     # The prover sees much deeper along threats, so it gets the last word on the favourite.
     while (move := guesser.move) is not None:

@@ -4,7 +4,17 @@ import numpy as np
 
 from ttt.board import Position, Rules
 from ttt.board.rules import MAX_CELLS
-from ttt.engine.arrays import DEAD, FACTS, KEY, SEAL, WAYS, Array, Shortcut, geometry
+from ttt.engine.arrays import (
+    DEAD,
+    FACTS,
+    KEY,
+    SEAL,
+    SOUND_UNDER_GRAVITY,
+    WAYS,
+    Array,
+    Shortcut,
+    geometry,
+)
 from ttt.engine.symmetries import line_symmetries
 from ttt.work import Task
 
@@ -18,11 +28,14 @@ class ProofTable:
     """A table of positions, and the symmetries that it is filed by. Threads may share it."""
 
     def __init__(self, rules: Rules, shortcuts: Shortcut = Shortcut.ALL) -> None:
+        if rules.gravity:
+            shortcuts &= SOUND_UNDER_GRAVITY
         self.rules, self.shortcuts, self.entries = rules, shortcuts, 0
         self.table = np.zeros((FIRST_TABLE_ROWS, KEY + (rules.size + 31) // 32), np.int64)
         self._busy = np.zeros(1 << 14, np.uint8)  # By hash, the thread that is in a position.
-        self._may_seek = Shortcut.SYMMETRY in shortcuts
-        images = geometry(rules).symmetries[: None if self._may_seek else 1]
+        images = geometry(rules).symmetries[: None if Shortcut.SYMMETRY in shortcuts else 1]
+        # A symmetry of the lines need not keep down as down.
+        self._may_seek = Shortcut.SYMMETRY in shortcuts and not rules.gravity
         self._symmetries = images, _SALTS.take(images.T, axis=1)
 
     def shared(self) -> tuple[Array, ...]:

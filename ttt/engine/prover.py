@@ -63,12 +63,15 @@ class Prover:
         return Decision(not mover_gets_its_way, move)
 
     def quickest(self, position: Position) -> Task[tuple[int, int | None]]:
-        """The plies that the attacker needs in a position it has won, and its move if on turn."""
+        """The plies that the attacker needs in a position it has won, and the mover's best move.
+
+        That is the quickest win, or else the slowest loss; None if all moves lose equally soon.
+        """
         ends_the_game = OTHER[self.attacker] if position.rules.misere else self.attacker
-        plies = 1 if position.turn == ends_the_game else 2
+        plies, holding = 1 if position.turn == ends_the_game else 2, None
         while not (decision := (yield from self.ask(position, plies))).attacker_wins:
-            plies += 2
-        return plies, decision.move
+            plies, holding = plies + 2, decision.move
+        return plies, decision.move if position.turn == self.attacker else holding
 
     def state(self, position: Position, within: int) -> tuple[Any, ...]:
         """The kernel's own arguments at the start of a question."""

@@ -28,6 +28,16 @@ SEARCH = {
     "history_worth": 6.95,  # The most appeal that a move can gain by doing well elsewhere.
 }
 
+# The lookahead under gravity. A side is the heir to the cells that it gets if the other columns
+# are filled first: on 6x7 the first player to the odd rows, and the second to the even ones.
+GRAVITY = {
+    "line": (0, 10, 26, 7, 0),  # By the marks that it needs.
+    "upright": 0.4,  # A factor for a line in one column, which is easy to block,
+    "inherited": 1.6,  # and one for a line whose side is the heir to all its cells.
+    "threat": 60,  # A cell that would complete a line,
+    "inherited_threat": 240,  # and the same for its heir.
+}
+
 # Except for "yielding", a pair is for the attacker on move and for the defender.
 PROOFS = {
     "effort": (3000, 40),  # The steps of a search for that side's forcing sequence.

@@ -15,7 +15,7 @@ from ttt.engine.arrays import (
 from ttt.engine.kernels import survey
 from ttt.engine.kernels.forcing import find_sequence, find_zone
 from ttt.engine.kernels.jit import kernel
-from ttt.engine.kernels.marks import completing_cells, is_short
+from ttt.engine.kernels.marks import completing_cells, is_playable, is_short
 from ttt.engine.kernels.survey import COMPLETE
 
 # As plain numbers, since numba has no bit operations on the members of an enum.
@@ -42,7 +42,9 @@ def expand(board: BoardState, proof: Proof, children: Array, mover: int, seen: b
         return _expand_misere(board, proof, children, mover, plies_left)
     moves_left = (plies_left + (mover == ATTACKER)) // 2  # The attacker's.
     if moves_left == 0:
-        return _settle(children, _first_free(board)) if mover == DEFENDER else 0
+        return _settle(children, _any_move(board)) if mover == DEFENDER else 0
+    if board.gravity:
+        return _expand_gravity(board, proof, children, mover, moves_left)
     winning, _ = completing_cells(board, mover)
     if winning != NO_CELL:
         return _settle(children, winning)
@@ -68,7 +70,7 @@ def expand(board: BoardState, proof: Proof, children: Array, mover: int, seen: b
 
     potential = survey.take_survey(board, proof, moves_left)
     if potential == 0:
-        return _settle(children, _first_free(board)) if mover == DEFENDER else 0
+        return _settle(children, _any_move(board)) if mover == DEFENDER else 0
     count = 0
     for cell in range(board.cell_count):
         if (proof.look[cell] != FREE) | (proof.repeats[cell] > 0) | (board.zone[cell] != dangers):
@@ -145,7 +147,7 @@ def _expand_misere(
             continue
         weight = proof.weight[ATTACKER, cell] + proof.weight[DEFENDER, cell]
         defender_has_line |= proof.weight[DEFENDER, cell] > 0
-        if proof.repeats[cell] or is_short(board, mover, cell, 1):
+        if proof.repeats[cell] or not is_playable(board, cell) or is_short(board, mover, cell, 1):
             continue
         if proof.shortcuts & DOMINATION and weight == 0:  # Cells on no live line are all alike.
             if has_idle_cell:
@@ -155,12 +157,47 @@ def _expand_misere(
         count += 1
     if not defender_has_line:
         return _settle(children, CELL - (proof.rating[0] & CELL)) if mover == DEFENDER else 0
+    _list_by_rating(proof, children, count)
+    return count
+
+
+@kernel
+def _expand_gravity(
+    board: BoardState, proof: Proof, children: Array, mover: int, moves_left: int
+) -> int:
+    """Only a threat on a playable cell forces anything, and only for the one move."""
+    must, heeds_threats = NO_CELL, proof.shortcuts & FORCED_REPLIES != 0
+    for cell in range(board.cell_count):
+        if is_playable(board, cell):
+            if is_short(board, mover, cell, 1):
+                return _settle(children, cell)
+            if heeds_threats and is_short(board, 1 - mover, cell, 1):
+                must = cell
+    if survey.take_survey(board, proof, moves_left) == 0:  # The attacker has no live line.
+        return _settle(children, _any_move(board)) if mover == DEFENDER else 0
+    count = 0
+    for cell in range(board.cell_count):
+        is_wanted = not proof.repeats[cell] if must == NO_CELL else cell == must
+        if not is_wanted or not is_playable(board, cell):
+            continue
+        above = cell - board.columns
+        if heeds_threats and above >= 0 and is_short(board, 1 - mover, above, 1):
+            continue  # The opponent would win on top of it.
+        weight = proof.weight[ATTACKER, cell] + proof.weight[DEFENDER, cell]
+        proof.rating[count] = CELL - cell + (weight << 10)
+        count += 1
+    _list_by_rating(proof, children, count)
+    return count
+
+
+@kernel
+def _list_by_rating(proof: Proof, children: Array, count: int) -> None:
+    """Order the moves, and let their places be their first proof numbers."""
     for i in range(count):
         place = _place_of(proof, i, count)
         child = children[place]
         child.cell = CELL - (proof.rating[i] & CELL)
         child.to_win, child.to_fail = 1 + place, 1
-    return count
 
 
 @kernel
@@ -170,8 +207,8 @@ def _settle(children: Array, cell: int) -> int:
 
 
 @kernel
-def _first_free(board: BoardState) -> int:
+def _any_move(board: BoardState) -> int:
     for cell in range(board.cell_count):
-        if board.owner[cell] == FREE:
+        if is_playable(board, cell):
             return cell
     return NO_CELL

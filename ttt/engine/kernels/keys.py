@@ -74,8 +74,9 @@ def simplify(board: BoardState, proof: Proof) -> None:
                     place(board, DEFENDER, cell)
                     proof.gifts[proof.gift_count], is_changed = cell, True
                     proof.gift_count += 1
-    # Under misère a free cell is a move to spare, even if it is on no line.
-    always, kept = proof.shortcuts & DEAD_CELLS == 0, FREE if board.misere else DEAD
+    # Under misère or gravity a free cell is a move to spare, even if it is on no line.
+    always = proof.shortcuts & DEAD_CELLS == 0
+    kept = FREE if board.misere or board.gravity else DEAD
     for cell in range(size):
         owner, is_open = board.owner[cell], (proof.touched[0, cell] | proof.touched[1, cell]) != 0
         proof.look[cell] = owner if is_open | always | (owner == kept) else DEAD

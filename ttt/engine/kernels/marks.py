@@ -60,6 +60,14 @@ def completing_cells(board: BoardState, side: int) -> tuple[int, bool]:
 
 
 @kernel
+def is_playable(board: BoardState, cell: int) -> bool:
+    """Whether the cell is free and, under gravity, has no free cell beneath it."""
+    beneath = cell + board.columns
+    floats = board.gravity and beneath < board.cell_count and board.owner[beneath] == FREE
+    return bool(board.owner[cell] == FREE and not floats)
+
+
+@kernel
 def is_short(board: BoardState, side: int, cell: int, need: int) -> bool:
     """Whether a line through this cell needs just so many marks."""
     for i in range(board.starts[cell], board.starts[cell + 1]):

@@ -29,7 +29,8 @@ from ttt.engine.kernels.marks import lift, place
 
 TRANSPOSITIONS, BLOCKING_ONLY = Shortcut.TRANSPOSITIONS.value, Shortcut.BLOCKING_ONLY.value
 
-MISERE_PATIENCE = 1000  # The numbers say little there, so staying with a move wastes least.
+# Under misère or gravity the numbers say little, so staying with a move wastes least.
+LONG_PATIENCE = 1000
 
 
 def prove(
@@ -165,7 +166,7 @@ def _choose(
         below.win_bound = below.fail_bound = 0
         return 0, 0, True
     toll = int(proof.toll) if frame.count == 1 and mover == DEFENDER else 1
-    patience = MISERE_PATIENCE if board.misere else proof.patience[mover]
+    patience = LONG_PATIENCE if board.misere or board.gravity else proof.patience[mover]
     child = children[frame.chosen]
     # One side's success is the other's failure, so the two bounds swap on the way down.
     fail_bound = min(frame.win_bound, int(min(runner_up, HUGE) * (1 + patience)) + 1)
