@@ -9,6 +9,8 @@ from ttt.formats.colours import theme_css
 from ttt.widgets import parts
 from ttt.widgets.keyboard import Keyboard
 
+Bundle = dict[str, Any]  # By MIME type.
+
 
 class Shell(widgets.VBox):
     """Brings the styles, keeps keys from Jupyter, and closes all that is inside.
@@ -27,8 +29,8 @@ class Shell(widgets.VBox):
         super().__init__(inside)
         parts.styled(self, "ttt", *classes)
 
-    def still(self) -> dict[str, Any]:
-        """What a viewer without a kernel shows instead, by MIME type."""
+    def still(self) -> Bundle:
+        """What a viewer without a kernel shows instead."""
         return {}
 
     def release(self) -> None:
@@ -42,7 +44,10 @@ class Shell(widgets.VBox):
 
     _ipython_display_ = None  # The way of ipywidgets 7, which would leave the still picture out.
 
-    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+    def _repr_mimebundle_(self, **_: Any) -> Bundle | tuple[Bundle, Bundle]:
         view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
         live = {"application/vnd.jupyter.widget-view+json": view}
-        return {**live, **self.still(), "text/plain": repr(self)}
+        data = {**live, **self.still(), "text/plain": repr(self)}
+        # Colab shows an anywidget only in an output that carries its metadata, and we hold one.
+        _data, metadata = self.keyboard._repr_mimebundle_() or ({}, {})
+        return (data, metadata) if metadata else data
