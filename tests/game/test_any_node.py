@@ -26,11 +26,11 @@ class Sticks(NamedTuple):
 def test_commands_undo_redo_and_score():
     controller = Controller(Game(Sticks(4)), o=lambda node: node.moves[-1])
     controller.move("1")
-    assert (controller.game.moves, wording.last_move(controller)) == ((1, 2), "O played 2")
+    assert (controller.game.moves, wording.last_move(controller)) == ((1, 2), "south played 2")
     with pytest.raises(IllegalMoveError, match="2 is not a move here"):
         controller.move(2)
     controller.move(1)
-    assert (wording.status(controller), controller.score) == ("X wins", {"X": 1})
+    assert (wording.status(controller), controller.score) == ("north wins", {"X": 1})
     controller.undo()
     assert (controller.game.position, controller.score) == (Sticks(1), {})
     controller.redo()

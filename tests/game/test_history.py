@@ -26,7 +26,8 @@ class Record:
     first: str = "X"
     match: int = 1
     logged: tuple = ()  # The match of each move that was played rather than loaded.
-    results: tuple = ()  # The winner's mark, and the human's.
+    results: tuple = ()  # The winner's mark, the human's, and the board if the match was whole.
+    humans: tuple = ()  # The human's side at each move of this match; None if it was loaded.
 
     @property
     def position(self):
@@ -38,12 +39,16 @@ class Record:
 
     def played(self, cell):
         end = self.position.after(cell)
-        result = [(end.winner or "draw", self.human)] if end.is_over else []
+        humans = (*self.humans, self.human)
+        is_whole = self.start.ply == 0 and set(humans) == {self.human}
+        board = end.rules if is_whole else None
+        result = [(end.winner or "draw", self.human, board)] if end.is_over else []
         logged, results = (*self.logged, self.match), (*self.results, *result)
-        return replace(self, moves=(*self.moves, cell), logged=logged, results=results)
+        moves = (*self.moves, cell)
+        return replace(self, moves=moves, logged=logged, results=results, humans=humans)
 
     def begun(self, start, **changes):
-        return replace(self, start=start, moves=(), match=self.match + 1, **changes)
+        return replace(self, start=start, moves=(), humans=(), match=self.match + 1, **changes)
 
     def with_human_to_move(self):
         return replace(self, human=self.position.turn) if self.is_due else self
@@ -130,14 +135,15 @@ class History(RuleBasedStateMachine):
         for count, cell in enumerate(game.moves, 1):  # Undo goes back through a loaded game.
             if not self.now.is_due:
                 self.past.append(self.now)
-            self.now = replace(loaded, moves=(*game.moves[: count - 1], cell))
+            self.now = replace(loaded, moves=(*game.moves[: count - 1], cell), humans=(None,))
 
     @precondition(lambda self: self.now.position.moves and not self.now.is_due)
     @rule(chances=rolls.filter(bool))
     def play_line(self, chances):
         cells = line_from(self.now.position, chances).moves
         self.controller.play_line(cells)
-        self.step(replace(self.now, moves=self.now.moves + cells).with_human_to_move())
+        ahead = replace(self.now, moves=self.now.moves + cells, humans=(None,))
+        self.step(ahead.with_human_to_move())
 
     @rule()
     def swap_sides(self):
@@ -155,10 +161,11 @@ class History(RuleBasedStateMachine):
         assert (controller.can_undo, controller.can_redo) == (bool(self.past), bool(self.future))
         assert (controller.name(now.human), controller.first) == ("human", now.first)
         assert [sample.match for sample in controller.cache_log] == list(now.logged)
-        assert controller.score == Counter(winner for winner, _ in now.results)
+        assert controller.score == Counter(winner for winner, *_ in now.results)
         assert tally(controller) == Counter(
             winner if human == now.human else OTHER.get(winner, winner)
-            for winner, human in now.results
+            for winner, human, board in now.results
+            if board == position.rules
         )
         if position.is_over:
             said = f"{position.winner} " if position.winner else "Draw"

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ttt.game.model import Game
-from ttt.game.seating import Seating, Seats, swapped
+from ttt.game.seating import Arrangement, Seating, Seats
 from ttt.players.memory import Usage
 from ttt.search.node import Node, mark_to_move
 
@@ -17,9 +17,10 @@ class Move:
     choice: Any  # On a board, a cell.
     made_from: Any  # The node before it.
     side: str
-    seats: Seats | None = None  # Who was playing. A loaded move has none, and so scores nothing.
+    seats: Seats | None = None  # Who was playing. None if the move was made elsewhere.
     remark: str = ""  # How a computer chose it.
     usage: Usage | None = None  # The cache just after it.
+    is_loaded: bool = False  # From a file, a paste or a line of moves, so it scores nothing.
     is_joined: bool = False
 
     def execute(self, game: Game) -> None:
@@ -46,16 +47,14 @@ class NewGame:
 
 @dataclass
 class Swap:
-    """The players change sides: for this match only, or `for_good`."""
+    """The players change sides. Undo puts back the very seating that the swap found."""
 
     seating: Seating
-    for_good: bool = False
+    other: Arrangement  # The one that is not in force: the new one, and once executed the old.
     is_joined: bool = True
 
     def execute(self, game: Game) -> None:
-        self.seating.players.update(swapped(self.seating.players))
-        if self.for_good:
-            self.seating.usual.update(swapped(self.seating.usual))
+        self.seating.arrangement, self.other = self.other, self.seating.arrangement
 
     def undo(self, game: Game) -> None:
         self.execute(game)
@@ -64,7 +63,10 @@ class Swap:
 Command = Move | NewGame | Swap
 
 
-def commands_for(game: Game, seats: Seats | None = None, skip: int = 0) -> list[Move]:
+def commands_for(game: Game, skip: int = 0, is_loaded: bool = True) -> list[Move]:
     """The moves that lead from a game's start to its position, less the first `skip`."""
     made = list(zip(game.moves, game.positions, strict=False))[skip:]
-    return [Move(choice, node, mark_to_move(game.start, node), seats) for choice, node in made]
+    return [
+        Move(choice, node, mark_to_move(game.start, node), is_loaded=is_loaded)
+        for choice, node in made
+    ]

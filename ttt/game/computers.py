@@ -9,6 +9,7 @@ from typing import Any
 
 from ttt.checks import seeded
 from ttt.game.commands import Move
+from ttt.game.faults import GameError
 from ttt.game.history import History
 from ttt.game.model import Game
 from ttt.game.observable import Observable
@@ -40,7 +41,7 @@ class Computers:
     ) -> None:
         self._history, self._game, self._seating = history, history.game, seating
         self._views, self._usual_runner, self._chance = views, runner, seeded(seed)
-        self._share = Share(history, seating)
+        self._share = Share(history)
         self._errand = Errand(self._fail)
         self._caches: dict[Node, Cache] = defaultdict(Cache)
         self.paused = False
@@ -136,7 +137,7 @@ class Computers:
         if usage is None or usage.store is None:  # It asked no cache, so the size stays.
             log = self._history.record.log_of_this_board
             usage = Usage(size=max(len(self.cache), log[-1].usage.size if log else 0))
-        game, seats = self._game, dict(self._seating.players)
+        game, seats = self._game, self._seating.players
         return Move(choice, game.position, game.side_to_move, seats, remark, usage)
 
     def _take_turns(self) -> None:
@@ -161,11 +162,17 @@ class Computers:
             with self.using(runner), as_change:
                 # Equal positions are not enough: undo and then the same move gives an equal one.
                 if self._game.revision == revision:
-                    choice = draw_move(reply.moves, self._chance)
-                    self._history.do(self.command_for(choice, reply.remark, reply.usage))
+                    self._make(reply)
 
         self._errand.start(job, receive, 0 if self._seating.has_human else PACE, runner)
         is_late = True  # An inline runner has called `receive` by now; a thread will do so later.
+
+    def _make(self, reply: Reply) -> None:
+        choice = draw_move(reply.moves, self._chance)
+        try:
+            self._history.do(self.command_for(choice, reply.remark, reply.usage))
+        except GameError as error:
+            self._fail(error)
 
     def _fail(self, error: Exception) -> None:
         self.error = error

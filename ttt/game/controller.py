@@ -12,10 +12,11 @@ from ttt.checks import IllegalMoveError, quote, read_mark
 from ttt.formats.moves import split_moves
 from ttt.game.commands import Command, Move, NewGame, Swap, commands_for
 from ttt.game.computers import Computers
+from ttt.game.faults import checked_after
 from ttt.game.history import History
 from ttt.game.model import Game
 from ttt.game.observable import Observable
-from ttt.game.record import CacheSample
+from ttt.game.record import CacheSample, is_opening
 from ttt.game.seating import HUMAN, Seating, Seats
 from ttt.players.answers import Player
 from ttt.search import Cache
@@ -53,7 +54,7 @@ class Controller(Observable):
         self.computers.catch_up()
         with self.computers.replying():
             choice = read_move(self.game.position, cell)
-            self.game.position.after(choice)  # Raises if illegal, before the command is made.
+            checked_after(self.game.position, choice)  # Raises before the command is made.
             side = self.game.side_to_move
             if not self.seating.is_human(side):
                 raise IllegalMoveError(
@@ -108,37 +109,41 @@ class Controller(Observable):
     def restart(self, start: Node | None = None) -> None:
         """Go to the empty board, or to `start`, with the sides as they were last chosen."""
         game = Game(opening_of(self.game.start, self.first) if start is None else start)
-        give_back = [Swap(self.seating)] if self.seating.is_lent else []
-        self._begin(game, game.side_to_move, *give_back)
+        swap_back = [self._swap()] if self.seating.is_temporary else []
+        self._begin(game, game.side_to_move, *swap_back)
 
     def load(self, game: Game) -> None:
         """Carry on from a copy of `game`. For this match the human has the side to move."""
-        self._begin(game, self.first, *self._lend_side_to_move(game))
+        self._begin(game, self.first, *self._take_side_to_move(game))
 
     def play_line(self, cells: Iterable[Any]) -> None:
         """Make moves for both sides as one step, and leave the next move to the human."""
         made = self.game.moves
         line = split_moves(cells, self.game.start) if isinstance(cells, str) else cells
         ahead = Game(self.game.start, [*made, *line])
-        commands = [*self._lend_side_to_move(ahead), *commands_for(ahead, skip=len(made))]
+        commands = [*self._take_side_to_move(ahead), *commands_for(ahead, skip=len(made))]
         for command in commands:
             command.is_joined = command is not commands[0]
         self._do(*commands)
 
     def swap_sides(self) -> None:
         """A match that is over, or that holds only the computer's opening, starts afresh."""
-        game, for_good = self.game, not self.seating.is_lent
+        game = self.game
         human_has_moved = any(self.seating.is_human(move.side) for move in commands_for(game))
-        is_computers_opening = game.moves and not human_has_moved and _is_opening(game.start)
+        is_computers_opening = game.moves and not human_has_moved and is_opening(game.start)
         if game.position.is_over or is_computers_opening:
             fresh = Game(opening_of(game.start, self.first))
-            self._begin(fresh, self.first, Swap(self.seating, for_good))
+            self._begin(fresh, self.first, self._swap())
         else:
-            self._do(Swap(self.seating, for_good, is_joined=False))
+            self._do(self._swap(is_joined=False))
 
-    def _lend_side_to_move(self, game: Game) -> list[Command]:
-        is_computers = self.seating.replies_to_human(game.side_to_move)
-        return [Swap(self.seating)] if is_computers and not game.position.is_over else []
+    def _swap(self, is_joined: bool = True) -> Swap:
+        return Swap(self.seating, self.seating.swapped_for_good(), is_joined)
+
+    def _take_side_to_move(self, game: Game) -> list[Command]:
+        if game.position.is_over or not self.seating.replies_to_human(game.side_to_move):
+            return []
+        return [Swap(self.seating, self.seating.swapped_for_one_match())]
 
     def _begin(self, game: Game, first: str, *swaps: Command) -> None:
         now = self.game
@@ -193,7 +198,7 @@ class Controller(Observable):
     @property
     def score(self) -> Counter[str]:
         """Finished matches by "X", "O" and "draw"."""
-        return self.history.record.score()
+        return Counter({result: n for result, n in self.history.record.score.items() if n})
 
     @property
     def cache_log(self) -> list[CacheSample]:
@@ -245,10 +250,6 @@ class Controller(Observable):
         return self._first
 
 
-def _is_opening(start: Node) -> bool:
-    return start == opening_of(start, mark_to_move(start, start))
-
-
 def _starter(start: Node, otherwise: str) -> str:
     """The side that starts from here. A position from mid-game does not say who began it."""
-    return mark_to_move(start, start) if _is_opening(start) else otherwise
+    return mark_to_move(start, start) if is_opening(start) else otherwise

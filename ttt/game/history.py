@@ -15,8 +15,8 @@ class History:
         self.record = Record(game.start)  # The score and the cache log of all that is `done`.
 
     def do(self, command: Command) -> None:
-        self.undone.clear()  # Something new has happened, so the old future is gone.
         command.execute(self.game)
+        self.undone.clear()  # Something new has happened, so the old future is gone.
         self.push(command)
 
     def undo(self) -> None:

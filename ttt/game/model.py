@@ -11,6 +11,7 @@ from ttt.board import Rules
 from ttt.formats import saved_games
 from ttt.formats.files import write_atomically
 from ttt.formats.moves import split_moves
+from ttt.game.faults import checked_after
 from ttt.game.observable import Observable
 from ttt.search.node import Move, Node, check_node, mark_to_move, read_move, text_of, winning_mark
 
@@ -62,7 +63,7 @@ class Game(Observable):
 
     def push(self, cell: Move) -> None:
         move = read_move(self.position, cell)
-        self.restore((*self._positions, self.position.after(move)), (*self._moves, move))
+        self.restore((*self._positions, checked_after(self.position, move)), (*self._moves, move))
 
     def pop(self) -> None:
         if not self._moves:

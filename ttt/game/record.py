@@ -4,13 +4,14 @@ They are kept as the game goes, so a move costs the same however many matches li
 """
 
 from collections import Counter, defaultdict
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ttt.board import OTHER
 from ttt.game.commands import Command, Move, NewGame
 from ttt.game.seating import Seats, swapped
 from ttt.players.memory import Usage
-from ttt.search.node import Node, opening_of
+from ttt.search.node import Node, mark_to_move, opening_of, winning_mark
 
 
 class CacheSample(NamedTuple):
@@ -32,39 +33,73 @@ class LoggedMove(NamedTuple):
         return CacheSample(self.match, self.usage.size, self.usage.hits, self.usage.misses)
 
 
+@dataclass
+class Match:
+    start: Node
+    moves: list[Move] = field(default_factory=list)
+
+    @property
+    def board(self) -> Node:
+        """The same for all matches under the same rules, whoever starts."""
+        return opening_of(self.start)
+
+    @property
+    def players(self) -> Seats | None:
+        """The two who have made every move since the opening, if two have."""
+        if not self.moves or not is_opening(self.start):
+            return None
+        seats = self.moves[0].seats
+        return seats if all(move.seats == seats for move in self.moves) else None
+
+
+class Pairing(NamedTuple):
+    """The results of two players on one board, on the same sides."""
+
+    board: Node
+    players: Seats
+    score: Counter[str]
+
+
 class Record:
     def __init__(self, start: Node) -> None:
+        self.score = Counter[str]()  # Every match that ended here, by "X", "O" and "draw".
         self.log: list[LoggedMove] = []  # The moves that were played here, rather than loaded.
         self._log_by_board: dict[Node, list[LoggedMove]] = defaultdict(list)
-        self._boards = [opening_of(start)]  # Of each match.
-        self._scores: list[tuple[Seats, Counter[str]]] = []  # One for each way that players sat.
+        self._matches = [Match(start)]
+        self._pairings: list[Pairing] = []  # A list, since a player need not be hashable.
+
+    @property
+    def match(self) -> Match:
+        return self._matches[-1]
 
     def add(self, command: Command) -> None:
         if isinstance(command, NewGame):
-            self._boards.append(opening_of(command.start))
+            self._matches.append(Match(command.start))
         elif isinstance(command, Move):
+            self.match.moves.append(command)
             self._count_result(command, +1)
             if command.usage:
-                logged = LoggedMove(len(self._boards), command, command.usage)
+                logged = LoggedMove(len(self._matches), command, command.usage)
                 self.log.append(logged)
                 self.log_of_this_board.append(logged)
 
     def remove(self, command: Command) -> None:
         if isinstance(command, NewGame):
-            self._boards.pop()
+            self._matches.pop()
         elif isinstance(command, Move):
             self._count_result(command, -1)
+            self.match.moves.pop()
             if command.usage:
                 self.log.pop()
                 self.log_of_this_board.pop()
 
-    def change_board(self, start: Node) -> None:
+    def change_start(self, start: Node) -> None:
         """The present match has no moves left, and now begins from `start`."""
-        self._boards[-1] = opening_of(start)
+        self.match.start = start
 
     @property
     def log_of_this_board(self) -> list[LoggedMove]:
-        return self._log_by_board[self._boards[-1]]
+        return self._log_by_board[self.match.board]
 
     def cache_log(self) -> list[CacheSample]:
         return [logged.sample for logged in self.log]
@@ -73,14 +108,12 @@ class Record:
         self.log.clear()
         self._log_by_board.clear()
 
-    def score(self) -> Counter[str]:
-        """All finished matches, by "X", "O" and "draw"."""
-        return sum((score for _, score in self._scores), Counter())
-
     def score_between(self, players: Seats) -> Counter[str]:
-        """The matches between these two on either side, under the mark that each has now."""
+        """The whole matches of these two on this board, under the mark that each has now."""
         total = Counter[str]()
-        for seats, score in self._scores:
+        for board, seats, score in self._pairings:
+            if board != self.match.board:
+                continue
             if seats == players:
                 total += score
             elif seats == swapped(players):
@@ -89,18 +122,23 @@ class Record:
 
     def _count_result(self, move: Move, change: int) -> None:
         """If the move ends a match, count that in (+1) or out (-1)."""
-        if move.seats is None:
+        if move.is_loaded:
             return
         end = move.made_from.after(move.choice)
         if not end.is_over:
             return
-        for_mover = end.utility if end.turn == move.made_from.turn else -end.utility
-        winner = move.side if for_mover > 0 else OTHER[move.side]
-        self._score_of(move.seats)["draw" if for_mover == 0 else winner] += change
+        result = winning_mark(self.match.start, end) or "draw"
+        self.score[result] += change
+        if players := self.match.players:
+            self._pairing(players).score[result] += change
 
-    def _score_of(self, players: Seats) -> Counter[str]:
-        for seats, score in self._scores:  # A list, since a player need not be hashable.
-            if seats == players:
-                return score
-        self._scores.append((players, Counter()))
-        return self._scores[-1][1]
+    def _pairing(self, players: Seats) -> Pairing:
+        for pairing in self._pairings:
+            if (pairing.board, pairing.players) == (self.match.board, players):
+                return pairing
+        self._pairings.append(Pairing(self.match.board, players, Counter()))
+        return self._pairings[-1]
+
+
+def is_opening(start: Node) -> bool:
+    return start == opening_of(start, mark_to_move(start, start))

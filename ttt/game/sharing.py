@@ -1,14 +1,14 @@
 """Sharing a game. Other controllers, or a script, may change it at any time and from any thread."""
 
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from weakref import WeakKeyDictionary
 
-from ttt.game.commands import Move, NewGame, commands_for
+from ttt.game.commands import Command, Move, NewGame, Swap, commands_for
 from ttt.game.history import History
 from ttt.game.model import Game
-from ttt.game.seating import Seating
 
 
 @dataclass
@@ -25,8 +25,8 @@ _queues: WeakKeyDictionary[Game, _Queue] = WeakKeyDictionary()
 class Share:
     """One controller's share in a game: it tells that controller's changes from anyone else's."""
 
-    def __init__(self, history: History, seating: Seating) -> None:
-        self._history, self._game, self._seating = history, history.game, seating
+    def __init__(self, history: History) -> None:
+        self._history, self._game = history, history.game
         self._queue = _queues.setdefault(self._game, _Queue())
         self.adopt_moves()
 
@@ -50,16 +50,14 @@ class Share:
         """Make the game's moves our present match, so that Undo can take them back."""
         history, game = self._history, self._game
         with game.lock:
-            ours = {}
+            ours: list[Command] = []
             while history.done and not isinstance(history.done[-1], NewGame):
-                command = history.pop()
-                if isinstance(command, Move):
-                    ours[command.made_from, command.choice] = command
+                ours.insert(0, history.pop())
             if history.done and isinstance(history.done[-1], NewGame):
                 history.done[-1].start = game.start
-            history.record.change_board(game.start)
-            for move in commands_for(game, dict(self._seating.players)):
-                history.push(ours.get((move.made_from, move.choice), move))  # Ours have remarks.
+            history.record.change_start(game.start)
+            for command in _merged(ours, commands_for(game, is_loaded=False)):
+                history.push(command)
             history.undone.clear()
             self._revision = game.revision
 
@@ -87,3 +85,20 @@ class Share:
                 return []
             waiting, self._queue.waiting = self._queue.waiting, []
             return waiting
+
+
+def _merged(ours: list[Command], actual: list[Move]) -> list[Command]:
+    """Our swaps, and our moves as far as the game still has them; then the rest of its moves."""
+    kept: list[Command] = []
+    remaining = deque(actual)
+    for command in ours:
+        if isinstance(command, Swap):
+            kept.append(command)
+        elif isinstance(command, Move) and remaining and _are_alike(command, remaining[0]):
+            kept.append(command)
+            remaining.popleft()
+    return [*kept, *remaining]
+
+
+def _are_alike(one: Move, other: Move) -> bool:
+    return (one.made_from, one.choice) == (other.made_from, other.choice)

@@ -1,9 +1,30 @@
 """What every view says about a game."""
 
-from ttt.board import Position
+from contextlib import suppress
+from functools import lru_cache
+from inspect import cleandoc
+
+from ttt.board import OTHER, Position
 from ttt.checks import TooLargeError
 from ttt.game.controller import Controller
-from ttt.search.node import mark_to_move, move_name
+from ttt.game.faults import GameError, failure_in_search
+from ttt.game.model import Game
+from ttt.search.node import Node, mark_to_move, move_name, moves_of
+
+MAX_RUN = 50  # Moves in a row by the first side, before we give up on meeting the second.
+
+
+def rules_line(start: Node) -> str:
+    """A board's rules, or the first paragraph of a game's docstring, which may be empty."""
+    if isinstance(start, Position):
+        rules = start.rules
+        goal = f"Misère: {rules.k} in a row loses." if rules.misere else f"{rules.k} in a row wins."
+        return f"{goal} A mark drops to the foot of its column." if rules.gravity else goal
+    docstring = cleandoc(type(start).__doc__ or "")
+    if docstring.startswith(f"{type(start).__name__}("):  # Python's own, which lists the fields.
+        return ""
+    first_paragraph, *_ = docstring.split("\n\n")
+    return " ".join(first_paragraph.split())
 
 
 def status(controller: Controller) -> str:
@@ -16,15 +37,16 @@ def status(controller: Controller) -> str:
         return f"{verdict}: the other side made a line" if is_misere else verdict
     if position.is_over:
         return "Draw"
-    if isinstance(controller.error, TooLargeError):
+    if isinstance(controller.error, TooLargeError | GameError):
         return str(controller.error)
     if error := controller.error:
-        return f"{_who(controller, turn)} failed with {type(error).__name__}: {error}"
+        players_fault = f"{_who(controller, turn)} failed with {type(error).__name__}: {error}"
+        return failure_in_search(position, error) or players_fault
     if controller.thinking:
         return f"{_who(controller, turn)} is thinking…"
     if controller.paused and not controller.awaits_human:
-        return f"Paused, {turn} to move"
-    return f"{turn} to move"
+        return f"Paused, {side_name(game, turn)} to move"
+    return f"{side_name(game, turn)} to move"
 
 
 def last_move(controller: Controller) -> str:
@@ -33,15 +55,42 @@ def last_move(controller: Controller) -> str:
     if not game.moves:
         return ""
     before = game.positions[-2]
-    said = f"{mark_to_move(game.start, before)} played {move_name(before, game.moves[-1])}"
+    said = f"{mover(game, before)} played {move_name(before, game.moves[-1])}"
     return f"{said} ({controller.remark})" if controller.remark else said
 
 
 def lent_side(controller: Controller) -> str:
     """After a load that changed the human's side."""
+    if not controller.seating.is_temporary:
+        return ""
     side = "X" if controller.seating.is_human("X") else "O"
-    return f"You play {side} in this match." if controller.seating.is_lent else ""
+    return f"You play {side_name(controller.game, side)} in this match."
+
+
+def side_name(game: Game, mark: str) -> str:
+    """What the game calls the side that we know as "X" or "O", if it has a word for it."""
+    return _side_names(game.start).get(mark, mark)
+
+
+def mover(game: Game, node: Node) -> str:
+    """The name of the side to move at one of the game's nodes."""
+    return side_name(game, mark_to_move(game.start, node))
+
+
+@lru_cache(maxsize=64, typed=True)
+def _side_names(start: Node) -> dict[str, str]:
+    node = start
+    with suppress(Exception):  # A fault in the game is reported when somebody plays into it.
+        for _ in range(MAX_RUN):
+            if node.is_over or node.turn != start.turn:
+                break
+            node = node.after(moves_of(node)[0])
+    if node.turn == start.turn or not (isinstance(start.turn, str) and isinstance(node.turn, str)):
+        return {}
+    first = mark_to_move(start, start)
+    return {first: start.turn, OTHER[first]: node.turn}
 
 
 def _who(controller: Controller, side: str) -> str:
-    return f"{side} ({controller.name(side)})" if controller.players[side] else side
+    name = side_name(controller.game, side)
+    return f"{name} ({controller.name(side)})" if controller.players[side] else name
