@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from ttt.classroom.grading import downloads
 from ttt.classroom.grading.cs50 import FUNCTIONS
+from ttt.classroom.roster import entries, open_roster
 
 WORK = "def winner(board): ...\ndef minimax(board): ...\n"
 OTHER = WORK + "# Another try.\n"
@@ -36,9 +36,11 @@ def zipped(files, name="class.zip"):
 def find(tmp_path, monkeypatch):
     (tmp_path / "scratch").mkdir()
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "scratch"))
 
-    def find(*sources):
-        found = downloads.Download(list(FUNCTIONS), tmp_path / "scratch").submissions(sources)
+    def find(*sources, layout=None):
+        with open_roster(sources, list(FUNCTIONS), layout) as roster:
+            found = roster.submissions
         assert len({each.student for each in found}) == len(found)
         return {each.student: each.problem or Path(each.name).name for each in found}
 
@@ -124,14 +126,15 @@ def test_students_own_zips_and_backslashes(find):
 
 
 def test_a_zip_stays_in_its_folder(find, tmp_path):
-    find(zipped({"../../a.py": WORK, f"{tmp_path}/b.py": WORK, "..\\..\\c.py": WORK}))
-    assert {path.name for path in tmp_path.iterdir()} == {"scratch", "class.zip"}
-    assert len(list(tmp_path.glob("scratch/*/**/*.py"))) == 3
+    download = zipped({"../../a.py": WORK, f"{tmp_path}/b.py": WORK, "..\\..\\c.py": WORK})
+    with open_roster([download], ["minimax"]):
+        assert {path.name for path in tmp_path.iterdir()} == {"scratch", "class.zip"}
+        assert len(list(tmp_path.glob("scratch/*/*/**/*.py"))) == 3
 
 
 @pytest.mark.parametrize("limit", ["MAX_FILES", "MAX_BYTES"])
 def test_a_zip_past_a_limit_is_not_unpacked(find, monkeypatch, limit):
-    monkeypatch.setattr(downloads, limit, 3)
+    monkeypatch.setattr(entries, limit, 3)
     with pytest.raises(ValueError, match=r"class\.zip.*the limit is"):
         find(zipped({f"{name}.py": WORK for name in "abcd"}))
     assert not list(Path().rglob("*.py"))

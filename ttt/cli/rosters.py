@@ -1,0 +1,68 @@
+"""The options that name a class, and showing who was found, for `grade` and `tournament`."""
+
+import argparse
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ttt.classroom.roster import Roster
+
+
+def add_roster_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "files",
+        nargs="+",
+        metavar="WORK",
+        help="a folder, a zip, a pattern, or .py and .ipynb files",
+    )
+    add("--list", action="store_true", help="show whose each file is, and run nothing")
+    add(
+        "--layout",
+        metavar="NAME",
+        type=str.lower,
+        help="blackboard, brightspace, canvas, gradescope, moodle, plain (a file or folder for "
+        "each student) or sections (a folder for each group of students)",
+    )
+
+
+@contextmanager
+def roster_from(args: argparse.Namespace, functions: Sequence[str]) -> "Iterator[Roster]":
+    """The class, once the teacher has been told how it was read."""
+    from ttt.classroom.grading.report import printable
+    from ttt.classroom.roster import open_roster
+
+    with open_roster(args.files, functions, args.layout) as roster:
+        if args.list:
+            print(*map(printable, [*_listing(roster), _summary(roster)]), sep="\n")
+        else:
+            print(_summary(roster), "--list shows whose each file is.", file=sys.stderr)
+        yield roster
+
+
+def _summary(roster: "Roster") -> str:
+    students = len(roster.submissions)
+    counts = [f"{students:,} {'student' if students == 1 else 'students'}"]
+    if lacking := sum(1 for each in roster.submissions if each.problem):
+        counts.append(f"{lacking:,} with nothing to run")
+    if roster.left_out:
+        counts.append(f"{len(roster.left_out):,} of the files left out")
+    return f"Layout {roster.layout}: {', '.join(counts)}."
+
+
+def _listing(roster: "Roster") -> Iterator[str]:
+    for each in roster.submissions:
+        yield f"{each.student} ({each.attempt})" if each.attempt else each.student
+        if each.problem:
+            yield f"  ! The work {each.problem}"
+        for name in each.files:
+            is_run = name == each.name and not each.problem
+            yield f"  {'*' if is_run else ' '} {name}"
+    if roster.left_out:
+        yield "Left out"
+    for path, reason in sorted(roster.left_out.items()):
+        yield f"    {path}: {reason}"
+    yield ""
+    yield "* is the file that would be run."
