@@ -19,6 +19,7 @@ dependencies:
   - traitlets>=5.7
   - psutil>=5.9
   - pyarrow>=16
+  - pyyaml>=6
   - tqdm>=4.66
   - pip
   - pip:

@@ -10,14 +10,11 @@ from ttt.classroom.roster.entries import Entry
 METADATA = "submission_metadata.yml"
 
 
-class _TextLoader(getattr(yaml, "CBaseLoader", yaml.BaseLoader)):  # type: ignore[misc]
-    """Reads every value as text, so Ruby's tags build nothing and an id keeps its zeros."""
-
-
 def students_in(metadata: Entry) -> dict[str, str]:
     """The student, or the team, for each submission's folder. Namesakes get their ids."""
     try:
-        submissions = yaml.load(metadata.path.read_bytes(), _TextLoader) or {}
+        # This loader reads every value as text: Ruby's tags build nothing, and ids keep their 0s.
+        submissions = yaml.load(metadata.path.read_bytes(), yaml.BaseLoader) or {}
         people = {folder: _submitters(about) for folder, about in submissions.items()}
         names = {folder: _each(":name", people[folder]) or folder for folder in people}
         ids = {folder: _each(":sid", people[folder]) or folder for folder in people}
