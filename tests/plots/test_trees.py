@@ -52,7 +52,8 @@ def test_a_worksheet_follows_the_order_and_the_limit_of_its_search(options):
 def test_whatever_rests_on_a_guess_is_marked():
     sketch = sketch_tree(run(Rules(3).start(), depth=2, prune=True, trace=True), None, True)
     assert sketch.value == "≈ 1"
-    assert all("≈" in each.value for each in sketch.walk() if each.value)
+    marked = {(each.value[0], each.remark) for each in sketch.walk() if each.value}
+    assert marked == {("≈", ""), ("≤", "(guess)")}
 
 
 def test_any_number_can_be_a_leaf():

@@ -188,7 +188,8 @@ def check_the_sentence(sentence, moment, drawn, is_last):
         way = child.label
         if isinstance(child.node, Tree):
             way = child.node.action or f"branch {call['move'] + 1}"
-        assert sentence.startswith(f"{child.value} backs up from {way}")
+        said = f"{child.value} {child.remark}".strip()
+        assert sentence.startswith(f"{said} backs up from {way}")
         assert child.name in sentence
         assert here.name in sentence
         if moment.line != "cut":

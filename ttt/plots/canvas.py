@@ -19,7 +19,7 @@ from matplotlib.textpath import TextToPath
 from numpy.typing import NDArray
 
 from ttt.plots.style import palette
-from ttt.trees.shapes import Point
+from ttt.trees.shapes import TYPED_EMS, Point, columns_of
 
 
 def polygon(corners: Sequence[Point]) -> Path:
@@ -31,6 +31,15 @@ def moved(shape: Path, centre: Point, scale: float | Point = 1) -> Path:
 
 
 SQUARE = polygon([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
+_BAR = np.array([(-0.34, -0.23), (-0.23, -0.34), (0.34, 0.23), (0.23, 0.34)])
+_CIRCLE = np.array([(np.cos(a), np.sin(a)) for a in np.linspace(0, 2 * np.pi, 20, endpoint=False)])
+MARKS = {
+    # Both bars run the same way round so that they add; the ring's inside runs against it.
+    "X": Path.make_compound_path(polygon(_BAR.tolist()), polygon((_BAR * (-1, 1))[::-1].tolist())),
+    "O": Path.make_compound_path(
+        polygon((_CIRCLE * 0.35).tolist()), polygon((_CIRCLE * 0.2)[::-1].tolist())
+    ),
+}
 _TYPESETTER = TextToPath()
 
 
@@ -92,6 +101,11 @@ class Canvas:
         if width:
             self.stamp(shape, centre, min(size, room / width), colour, layer=9)
 
+    def type(self, text: str, centre: Point, size: float, colour: str) -> None:
+        """One line in letters of one width. Its spaces count, so lines of one length align."""
+        if shape := _typed(text):
+            self.stamp(shape, centre, size, colour, layer=9)
+
     def paint(self, ax: Axes) -> None:
         colours = {**palette(ax).by_css_name(), "": "none"}
         for paint, stamps in self._stamps.items():
@@ -103,6 +117,15 @@ class Canvas:
             patch = _Patch(path, paint, colours)
             patch.set_in_layout(False)
             ax.add_artist(patch)  # add_patch would measure every curve to update the limits.
+
+
+@lru_cache(maxsize=4096)
+def _typed(text: str) -> Path | None:
+    outline, codes = _TYPESETTER.get_text_path(FontProperties(family="DejaVu Sans Mono"), text)
+    if not len(outline):
+        return None
+    points = np.asarray(outline) / _TYPESETTER.FONT_SCALE
+    return Path((points - (columns_of(text) * TYPED_EMS / 2, 0.36)) * (1, -1), codes)
 
 
 @lru_cache(maxsize=4096)

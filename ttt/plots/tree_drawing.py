@@ -5,11 +5,11 @@ from matplotlib.patches import BoxStyle
 from matplotlib.path import Path
 
 from ttt.formats.sheet import thumbnail
-from ttt.plots.canvas import Canvas, polygon
+from ttt.plots.canvas import MARKS, SQUARE, Canvas, polygon
 from ttt.plots.miniboards import add_board
 from ttt.trees.layout import Layout
 from ttt.trees.scene import Sketch
-from ttt.trees.shapes import FONT, Box, Drawable, Line, MiniBoard, Point, Text, text_width
+from ttt.trees.shapes import FONT, Box, Drawable, Line, MiniBoard, Point, Stamps, Text, text_width
 
 
 def draw(ax: Axes, root: Sketch, layout: Layout) -> None:
@@ -29,6 +29,8 @@ def draw(ax: Axes, root: Sketch, layout: Layout) -> None:
 
 def _add(canvas: Canvas, shape: Drawable, at: Point) -> None:
     match shape:
+        case Text(x, y, text, colour, typed=True):
+            canvas.type(text, (at[0] + x, at[1] + y), FONT, colour)
         case Text(x, y, text, colour, bold):
             room = text_width(text, bold)
             canvas.write(text, (at[0] + x, at[1] + y), FONT, colour, room, bold)
@@ -47,3 +49,10 @@ def _add(canvas: Canvas, shape: Drawable, at: Point) -> None:
             sheet = thumbnail(position.rules)
             size = cell * max(sheet.width, sheet.height)
             add_board(canvas, position, (at[0] + x, at[1] + y), size, highlight=lit, faint=faint)
+        case Stamps("tile", colour, side, centres):
+            paint = "grid" if colour == "tile" else colour  # As on a board: paper needs it darker.
+            for x, y in centres:
+                canvas.stamp(SQUARE, (at[0] + x, at[1] + y), side - 1.2, paint, layer=5)
+        case Stamps(figure, colour, side, centres):
+            for x, y in centres:
+                canvas.stamp(MARKS[figure], (at[0] + x, at[1] + y), side, colour, layer=7)

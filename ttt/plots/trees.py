@@ -4,13 +4,12 @@ from textwrap import wrap
 
 from matplotlib.axes import Axes
 
-from ttt.board import Position
-from ttt.checks import check_whole
+from ttt.checks import check_whole, quote
 from ttt.plots import style
 from ttt.plots.tree_drawing import draw
 from ttt.search import Tree, run
 from ttt.search.node import Node, check_node
-from ttt.search.searcher import Result
+from ttt.search.searcher import Heuristic, Result
 from ttt.trees.layout import sideways, tidy
 from ttt.trees.next_plies import next_plies
 from ttt.trees.scene import Sketch, key
@@ -25,15 +24,17 @@ def tree(
     result_or_position: Result | Node,
     *,
     depth: int | None = None,
+    heuristic: Heuristic | None = None,
     answers: bool = True,
     ax: Axes | None = None,
 ) -> Axes:
-    """Draw a position's game tree, or the search behind a `search.run(..., trace=True)`.
+    """Draw any game's tree from a node on, or the search behind a `search.run(..., trace=True)`.
 
-    `depth` is in plies: by default 2, or all of a textbook tree. `answers=False` leaves the
-    values blank and the pruning out, for a worksheet; the same call without it is the key.
+    `depth` is in plies: by default 2, or all of a textbook tree. With a `heuristic`, the values
+    are its guesses at that depth, backed up by minimax. `answers=False` leaves the values blank
+    and the pruning out, for a worksheet; the same call without it is the key.
     """
-    sketch = sketch_tree(result_or_position, depth, answers)
+    sketch = sketch_tree(result_or_position, depth, answers, heuristic)
     placed = tidy(sketch)
     if placed.width > WIDEST and not isinstance(sketch.node, Tree):
         placed = sideways(sketch)
@@ -48,25 +49,36 @@ def tree(
     return style.finish(ax, "Game tree" if answers else "Fill in the values", "", "", grid=False)
 
 
-def _blank_out(top: Sketch) -> None:
+def _blank_out(top: Sketch, keeps_leaves: bool) -> None:
     for sketch in top.walk():
         sketch.look = "plain"
-        if sketch.node:
+        is_given = sketch.node is None or (keeps_leaves and not sketch.children)
+        if not is_given:
             sketch.value, sketch.boxes = "", {"value": ""}
 
 
-def sketch_tree(source: Result | Node, depth: int | None, answers: bool) -> Sketch:
+def sketch_tree(
+    source: Result | Node, depth: int | None, answers: bool, heuristic: Heuristic | None = None
+) -> Sketch:
     root = source.root if isinstance(source, Result) else source
     check_node(root)
     if depth is None:
         depth = root.plies_left if isinstance(root, Tree) else 2
     check_whole("depth", depth, 0)
-    if isinstance(source, Position):
-        sketch = next_plies(source, depth)
+    if heuristic is not None and not callable(heuristic):
+        raise ValueError(f"heuristic must be a function of a position, not {quote(heuristic)}.")
+    if isinstance(source, Result):
+        if heuristic:
+            raise ValueError("This search has already run. Give the heuristic to run instead.")
+        trace = source.trace
+    elif isinstance(source, Tree):
+        limit = depth if heuristic else None
+        trace = run(source, depth=limit, heuristic=heuristic, trace=True).trace
+    else:
+        sketch = next_plies(source, depth, heuristic)
         if not answers:
-            _blank_out(sketch)
+            _blank_out(sketch, keeps_leaves=heuristic is not None)
         return sketch
-    trace = (source if isinstance(source, Result) else run(source, trace=True)).trace
     if not answers:
         return worksheet(root, depth, trace)
     if trace is None:

@@ -7,13 +7,26 @@ from textwrap import wrap
 from ttt.board import Position
 from ttt.formats.sheet import thumbnail, window
 from ttt.search import Tree
-from ttt.trees.scene import Sketch
-from ttt.trees.shapes import LINE, Box, Drawable, Line, MiniBoard, Text, text_width
+from ttt.trees.grids import grid_of
+from ttt.trees.scene import Sketch, rows_of
+from ttt.trees.shapes import (
+    FONT,
+    LINE,
+    TYPED_EMS,
+    Box,
+    Drawable,
+    Line,
+    MiniBoard,
+    Text,
+    columns_of,
+    text_width,
+)
 
 ACCENTS = {"best": "good", "path": "path", "current": "path", "wrong": "bad"}
 FAINT = ("pruned", "ahead")
 PENS = {"current": 3.5, "wrong": 3.5, "best": 2.5, "path": 2.5, "pruned": 1, "ahead": 1}
 LETTERS, MAX_LINES = 14, 3  # Longer names are wrapped, and then cut short.
+MAX_TYPED_COLUMNS, MAX_TYPED_LINES = 60, 30  # Of a node that draws itself in text.
 BLANK_WIDTH, BLANK_HEIGHT = 46, 24
 
 
@@ -61,9 +74,12 @@ def glyph_of(sketch: Sketch) -> Glyph:
         _add_box(glyph, frame._replace(fill="tile", stroke=""), [value, "more"], "ink")
         value = ""
     elif position := getattr(node, "picture", None):
-        _add_board(glyph, sketch, position, Box(0, 0, 0, 0, "", accent, pen, 6))
+        _add_board(glyph, sketch, position)
+    elif rows := rows_of(node):
+        grid = grid_of(rows, getattr(node, "blocks", None), sketch.lit, look in FAINT)
+        _add_framed(glyph, look, grid.shapes, grid.width, grid.height)
     elif not isinstance(node, Tree):
-        _add_box(glyph, frame, _lines(str(node)), ink)
+        _add_text(glyph, frame, str(node), ink)
     elif node.is_over:
         _add_box(glyph, frame, [value], ink)
         value = ""
@@ -78,7 +94,8 @@ def glyph_of(sketch: Sketch) -> Glyph:
     glyph.write_above(name, ink, bold=True)
     order = "" if sketch.order is None else f"#{sketch.order}"
     glyph.write_above(f"{order} {sketch.label}", accent or "muted", bold=bool(accent))
-    glyph.write_below(value, ink, bold="≈" not in value)
+    glyph.write_below(value, ink, bold="≈" not in value and not sketch.remark)
+    glyph.write_below(sketch.remark, "muted")
     _add_captions(glyph, sketch)
     return glyph
 
@@ -90,6 +107,28 @@ def _add_box(glyph: Glyph, frame: Box, lines: list[str], ink: str) -> None:
     for index, line in enumerate(lines):
         glyph.write(line, 0, (index - (len(lines) - 1) / 2) * LINE, ink)
     glyph.above = glyph.below = height / 2
+
+
+def _add_text(glyph: Glyph, frame: Box, text: str, ink: str) -> None:
+    """One line is a name, and is wrapped. Several are a drawing, which keeps its columns."""
+    lines = [line.rstrip() for line in text.expandtabs().strip("\r\n").splitlines()]
+    if len(lines) < 2:
+        _add_box(glyph, frame, _lines(text), ink)
+        return
+    if len(lines) > MAX_TYPED_LINES:
+        lines = [*lines[:MAX_TYPED_LINES], "…"]
+    lines = [_cut(line, MAX_TYPED_COLUMNS) for line in lines]
+    columns = max(map(columns_of, lines))
+    width, height = columns * TYPED_EMS * FONT + 12, len(lines) * LINE + 9
+    glyph.add(frame._replace(width=width, height=height), 0, width)
+    for index, line in enumerate(lines):
+        padded = line + " " * (columns - columns_of(line))
+        glyph.shapes.append(Text(0, (index - (len(lines) - 1) / 2) * LINE, padded, ink, typed=True))
+    glyph.above = glyph.below = height / 2
+
+
+def _cut(line: str, most: int) -> str:
+    return line if len(line) <= most else f"{line[:most]}…"
 
 
 def _add_turn(glyph: Glyph, side: str, frame: Box, letter: str, ink: str) -> None:
@@ -110,7 +149,7 @@ def _beside(side: str) -> float:
     return {"MAX": -5, "MIN": 5}.get(side, 0)
 
 
-def _add_board(glyph: Glyph, sketch: Sketch, position: Position, frame: Box) -> None:
+def _add_board(glyph: Glyph, sketch: Sketch, position: Position) -> None:
     is_faint = sketch.look in FAINT
     lit: tuple[int, ...] = ()
     around = None
@@ -122,12 +161,21 @@ def _add_board(glyph: Glyph, sketch: Sketch, position: Position, frame: Box) -> 
     position, lit = window(position, around, lit)
     sheet = thumbnail(position.rules)
     cell = max(11, min(16, 64 // max(sheet.width, sheet.height)))
-    width, height = sheet.width * cell + 7, sheet.height * cell + 7
-    if sketch.look == "current":
+    board = MiniBoard(0, 0, position, cell, () if is_faint else lit, is_faint)
+    _add_framed(glyph, sketch.look, [board], sheet.width * cell, sheet.height * cell)
+
+
+def _add_framed(
+    glyph: Glyph, look: str, shapes: list[Drawable], width: float, height: float
+) -> None:
+    """A board or a grid has a frame only if it stands out, but always the room for one."""
+    width, height = width + 7, height + 7
+    if look == "current":
         glyph.shapes.append(Box(0, 0, width + 5, height + 5, "", "glow", 3, 9))
-    if frame.stroke:
-        glyph.shapes.append(frame._replace(width=width - 1, height=height - 1))
-    glyph.add(MiniBoard(0, 0, position, cell, () if is_faint else lit, is_faint), 0, width)
+    if look in ACCENTS:
+        glyph.shapes.append(Box(0, 0, width - 1, height - 1, "", ACCENTS[look], PENS[look], 6))
+    for shape in shapes:
+        glyph.add(shape, 0, width)
     glyph.above = glyph.below = height / 2
 
 
@@ -143,6 +191,8 @@ def _add_captions(glyph: Glyph, sketch: Sketch) -> None:
                     Box(middle, glyph.below + 4, end - start, height, colour, radius=0)
                 )
         glyph.below += 9
+    if sketch.moves_again:
+        glyph.write_below(f"{sketch.side} again", "muted")
     for note in sketch.notes:
         glyph.write_below(note, "muted" if sketch.look in FAINT else "path")
     tags = [sketch.tag] if sketch.tag else []

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import accumulate, pairwise
+from math import ceil
 from statistics import fmean
 from typing import NamedTuple
 
-from ttt.board import Position
-from ttt.search import Tree
+from ttt.search import Node, Tree
 from ttt.trees.glyphs import ACCENTS, FAINT, Glyph, glyph_of
-from ttt.trees.scene import Moves, Sketch
+from ttt.trees.scene import Moves, Sketch, side_name
 from ttt.trees.shapes import LINE, Box, Drawable, Line, Text, text_width
 
 MARGIN, GAP, FAMILY_GAP = 4, 4, 8
@@ -172,7 +172,8 @@ def wrapped(root: Sketch, width: float) -> Layout:
         needs = [glyphs[each.moves].width + 1 for each in level]
         across = len(level)
         if sum(needs) > span:
-            across = max(1, int(span // max(needs)))
+            lines = ceil(len(level) / max(1, span // max(needs)))
+            across = ceil(len(level) / lines)  # Lines of like length, and no straggler.
             needs = [max(needs)] * across
         spare = max(0, min(SPARE, (span - sum(needs)) / across))
         left = GUTTER + max(0, span - sum(needs) - spare * across) / 2
@@ -193,13 +194,13 @@ def wrapped(root: Sketch, width: float) -> Layout:
                 layout.places[each.moves] = Place(x, y, top, bottom)
                 layout.framed.add(each.moves)
             layout.height += MARGIN
-        heading = _heading(level, "{} chose")  # The next row holds this side's moves.
+        heading = _heading(level, has_moved=True)  # The next row holds this side's moves.
     return layout
 
 
-def most_in_a_row(position: Position, width: float) -> int:
-    """How many nodes `wrapped` fits on a line, the last a stub; but at least two boards."""
-    board = glyph_of(Sketch(position, (0,), label="a1 ×8 ★", look="best"))
+def most_in_a_row(node: Node, width: float) -> int:
+    """How many like `node` fit on a line of `wrapped`, the last a stub; but at least two."""
+    board = glyph_of(Sketch(node, (0,), label="a1 ×8 ★", look="best"))
     stub = glyph_of(Sketch(None, value="+888"))
     room = width - GUTTER - MARGIN - stub.width - 1
     return max(2, int(room // (board.width + 1))) + 1
@@ -276,7 +277,7 @@ def _add_row(
     layout.height = bottom + MARGIN
 
 
-def _heading(level: list[Sketch], phrase: str = "plays {}") -> list[str]:
+def _heading(level: list[Sketch], has_moved: bool = False) -> list[str]:
     """Who moves on a level, unless its nodes differ in that or the game is over in all."""
     live = [
         (each.side, each.node) for each in level if each.node is not None and not each.node.is_over
@@ -284,7 +285,12 @@ def _heading(level: list[Sketch], phrase: str = "plays {}") -> list[str]:
     if len({side for side, _ in live}) != 1:
         return []
     side, node = live[0]
-    return [side, phrase.format(node.turn)] if node.turn in ("X", "O") else [side]
+    if node.turn in ("X", "O"):
+        return [side, f"{node.turn} chose" if has_moved else f"plays {node.turn}"]
+    name = side_name(node.turn)
+    if name == side or text_width(name) > GUTTER:
+        return [side, "chose"] if has_moved else [side]
+    return [side, name, "chose"] if has_moved else [side, name]
 
 
 def _gutter(levels: list[list[Sketch]]) -> float:

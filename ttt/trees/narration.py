@@ -4,6 +4,7 @@ A step shows the state just after its line has run, in the call that ran it: the
 way down, and the parent's when a value backs up.
 """
 
+from collections.abc import Hashable
 from dataclasses import replace
 from fractions import Fraction
 from math import inf
@@ -11,9 +12,9 @@ from math import inf
 from ttt.board import Position
 from ttt.formats.numbers import number
 from ttt.search import Tree
-from ttt.search.node import Move, max_side, move_name
+from ttt.search.node import Move, max_side, move_name, sign_for
 from ttt.search.trace import Stats, Trace, Visit
-from ttt.trees.scene import MAX_NODES, chance_text
+from ttt.trees.scene import MAX_NODES, chance_text, in_reading_order
 
 Span = tuple[float, float]  # The least and the most.
 
@@ -22,18 +23,24 @@ class Narrator:
     view = "Values in MAX's view"
     wrong: Visit | None = None
 
-    def __init__(self, trace: Trace) -> None:
-        self.trace, self.maximiser = trace, max_side(trace.root.node)
+    def __init__(self, trace: Trace, maximiser: Hashable = None) -> None:
+        """By default MAX is the side that moves at the root."""
+        self.trace = trace
+        self.maximiser = max_side(trace.root.node) if maximiser is None else maximiser
         self._win: float = getattr(trace.root.node, "win_value", None) or inf
         self.cut_sign = "≥" if trace.cut_on_tie else ">"
         self._spans: dict[Visit, Span] = {}
         early = (visit for visit in trace.steps[: 2 * MAX_NODES] if visit.moves)
-        self.is_reordered = any(visit.moves != tuple(visit.node.moves) for visit in early)
+        self.is_reordered = any(list(each.moves) != in_reading_order(each.node) for each in early)
+
+    def sign(self, visit: Visit) -> int:
+        """1 or -1: what turns a visit's value into MAX's view."""
+        return sign_for(self.maximiser, visit.node)
 
     def side(self, visit: Visit) -> str:
         if visit.node.turn == "CHANCE":
             return "CHANCE"
-        return "MAX" if self.trace.sign(visit.node) > 0 else "MIN"
+        return "MAX" if self.sign(visit) > 0 else "MIN"
 
     def frame(self, step: int) -> Visit:
         """The call that is running."""
@@ -42,7 +49,7 @@ class Narrator:
 
     def result(self, visit: Visit) -> float:
         """What the call returns."""
-        return self.trace.sign(visit.node) * visit.value
+        return self.sign(visit) * visit.value
 
     def best(self, visit: Visit, step: int) -> float | None:
         """The code's `best`, once there is a value to go by."""
@@ -82,9 +89,18 @@ class Narrator:
         is_guess = self.is_guess(visit, step)
         if least == most:
             return f"≈ {number(best)}" if is_guess else number(best)
-        written = f"≈{number(best)}" if is_guess else number(best)
-        sign = self.bound_sign(visit, step)
-        return f"{sign} {written}" if sign else f"{written}…"
+        if sign := self.bound_sign(visit, step):
+            return f"{sign} {number(best)}"
+        return f"≈ {number(best)}…" if is_guess else f"{number(best)}…"
+
+    def remark(self, visit: Visit, step: int) -> str:
+        """A bound that rests on a guess says so in a word, since "≤ ≈ 3" cannot be read."""
+        if not self.trace.limit or self.best(visit, step) is None:
+            return ""
+        return "(guess)" if self.bound_sign(visit, step) and self.is_guess(visit, step) else ""
+
+    def _said(self, visit: Visit, step: int) -> str:
+        return f"{self.value(visit, step)} {self.remark(visit, step)}".strip()
 
     def bound_sign(self, visit: Visit, step: int) -> str:
         """ "≥" or "≤" if `best` is known to be a bound and no more; otherwise empty."""
@@ -159,7 +175,7 @@ class Narrator:
         return f"{move} ({_name(visit)})" if _name(visit) else move
 
     def _arrive(self, visit: Visit, step: int) -> tuple[str, str]:
-        value, side = self.value(visit, step), self.side(visit)
+        value, side = self._said(visit, step), self.side(visit)
         if visit.parent is None:
             here = f"At the root, {_name(visit)}" if _name(visit) else "At the root"
         elif self.side(visit.parent) == "CHANCE":
@@ -170,7 +186,9 @@ class Narrator:
             if isinstance(board := visit.node, Position):
                 result = f"{board.winner} has won" if board.winner else "it is a draw"
                 return "leaf", f"{here}: {result}, which is worth {value} to MAX."
-            return "leaf", f"{here}: a leaf worth {value} to MAX."
+            if isinstance(visit.node, Tree):
+                return "leaf", f"{here}: a leaf worth {value} to MAX."
+            return "leaf", f"{here}: the game is over, and is worth {value} to MAX."
         if visit.source == "estimate":
             return "estimate", f"{here}: this is the depth limit, so the guess {value} stands in."
         if visit.source != "search":
@@ -183,12 +201,14 @@ class Narrator:
             return line, found + (wide if self.trace.prune else "")
         goal = "highest" if side == "MAX" else "lowest"
         count = "1 move" if len(visit.moves) == 1 else f"{len(visit.moves)} moves"
-        return line, f"{here}: {side} now has {count}, and wants the {goal} value."
+        is_again = visit.parent and self.side(visit.parent) == side
+        has = "moves again, has" if is_again else "now has"
+        return line, f"{here}: {side} {has} {count}, and wants the {goal} value."
 
     def _back_up(self, visit: Visit, parent: Visit, step: int) -> tuple[str, str]:
         side, before, best = self.side(parent), self.best(parent, step - 1), self.best(parent, step)
         assert best is not None
-        arrival = f"{self.value(visit, step)} backs up from {self.way_in(visit)}"
+        arrival = f"{self._said(visit, step)} backs up from {self.way_in(visit)}"
         arrival += f" to {_name(parent)}" if _name(parent) else ""
         if side == "CHANCE":
             total = "the average is" if visit is parent.children[-1] else "the sum so far is"
@@ -225,7 +245,7 @@ class Narrator:
         if is_done and visit.bound == "exact":
             return self.result(visit), self.result(visit)
         if not visit.children:  # The cache held a bound.
-            is_least = (visit.bound == "lower") == (self.trace.sign(visit.node) > 0)
+            is_least = (visit.bound == "lower") == (self.sign(visit) > 0)
             return (self.result(visit), self._win) if is_least else (-self._win, self.result(visit))
         if side == "CHANCE":
             return -inf, inf

@@ -1,37 +1,70 @@
-"""The next few plies from a position, with what each move leads to."""
+"""The next few plies of any game, with what each move leads to."""
 
+from math import inf
 from typing import NamedTuple
 
 from ttt import engine
-from ttt.board import LOSS, WIN, Position
+from ttt.board import Position
 from ttt.engine.arrays import mirror_moves
 from ttt.formats.numbers import number
 from ttt.players.hints import Appraisal, rank
+from ttt.search.node import Move, Node, moves_of, sign_for
 from ttt.search.outcomes import Outcome
-from ttt.trees.scene import MAX_NODES, Sketch, grow, sketch_of
+from ttt.search.searcher import Heuristic, run
+from ttt.trees.scene import MAX_NODES, Sketch, grow, in_reading_order, rows_of, sketch_of
 
-SECONDS_A_LEVEL = 1  # On a big board; what is not proved by then is estimated.
+SECONDS_A_LEVEL = 1  # In a big game; what is not proved by then is estimated.
+FEW = 9  # So many moves always show, all of them and in their own order.
 
 
 class Choice(NamedTuple):
-    cells: tuple[int, ...]  # A move, then its mirror images.
+    moves: tuple[Move, ...]  # A move, then its mirror images.
     appraisal: Appraisal  # For the side that makes it.
 
 
-def choices(position: Position, seconds: float) -> list[Choice]:
-    """Every move, best first, with mirror images folded together."""
-    appraisals = engine.appraise(position, seconds)
-    groups = {group[0]: group for group in mirror_moves(position).values()}
-    # Among equals, the busiest cell comes first.
-    found = [
-        Choice(groups[at], appraisals[at]) for at in position.promising_moves() if at in groups
-    ]
-    return sorted(found, key=lambda choice: rank(choice.appraisal), reverse=True)
+def choices(node: Node, appraisals: dict[Move, Appraisal]) -> list[Choice]:
+    """Every move, best first. A board's mirror images are folded together."""
+    if isinstance(node, Position):
+        images = mirror_moves(node)
+        # Among equals, the busiest cell comes first.
+        groups = [images[at] for at in node.promising_moves() if at == images[at][0]]
+    else:
+        groups = [(move,) for move in moves_of(node)]
+    found = [Choice(group, appraisals[group[0]]) for group in groups]
+    return sorted(found, key=rank_of, reverse=True)
+
+
+def guessed_choices(node: Node, depth: int, heuristic: Heuristic) -> list[Choice]:
+    """As a search of `depth` plies judges them."""
+
+    def appraisal_of(move: Move) -> Appraisal:
+        child = node.after(move)
+        found = run(child, prune=True, depth=depth - 1, heuristic=heuristic)
+        value = sign_for(node.turn, child) * found.value
+        return Outcome(value, None) if found.proved or child.is_over else value
+
+    appraisals = {move: appraisal_of(move) for move in moves_of(node)}
+    found: list[Choice] = []
+    for choice in choices(node, appraisals):
+        if all(appraisals[move] == choice.appraisal for move in choice.moves):
+            found.append(choice)
+        else:  # This heuristic tells mirror images apart.
+            found += [Choice((move,), appraisals[move]) for move in choice.moves]
+    return sorted(found, key=rank_of, reverse=True)
+
+
+def rank_of(choice: Choice) -> tuple[float, float]:
+    return rank(choice.appraisal)
+
+
+def in_order(node: Node, row: list[Choice]) -> list[Choice]:
+    places = {move: place for place, move in enumerate(in_reading_order(node))}
+    return sorted(row, key=lambda choice: places[choice.moves[0]])
 
 
 def branch(parent: Sketch, choice: Choice) -> Sketch:
-    sketch = parent.after(choice.cells[0])
-    sketch.label += f" ×{len(choice.cells)}" if len(choice.cells) > 1 else ""
+    sketch = parent.after(choice.moves[0])
+    sketch.label += f" ×{len(choice.moves)}" if len(choice.moves) > 1 else ""
     sketch.value = written(choice.appraisal, parent.side)
     return sketch
 
@@ -44,44 +77,56 @@ def written(appraisal: Appraisal, side: str) -> str:
     return f"≈ {number(sign * appraisal)}"
 
 
-def next_plies(position: Position, depth: int) -> Sketch:
-    """`depth` plies ahead, with the best line marked. A big board shows its best few moves."""
-    root = sketch_of(position)
+def next_plies(start: Node, depth: int, heuristic: Heuristic | None = None) -> Sketch:
+    """`depth` plies ahead, with the best line marked. A big board shows its best few moves.
+
+    The values are the engine's, or with a `heuristic` those of a search that stops at `depth`.
+    """
+    root = sketch_of(start)
+    if heuristic and depth == 0 and not start.is_over:
+        root.value = written(run(start, depth=0, heuristic=heuristic).value, root.side)
+        return root
     rows: dict[Sketch, list[Choice]] = {}  # All the moves of each node that was opened.
     appraisals: dict[Sketch, Appraisal] = {}  # Of the move that leads to each node.
     seconds: dict[Sketch, float] = {root: SECONDS_A_LEVEL}
 
     def children_of(sketch: Sketch) -> list[Sketch]:
-        node = sketch.node
-        assert isinstance(node, Position)
-        if node.is_over or len(sketch.moves) == max(1, depth):  # Even the top's value needs a row.
+        node, ply = sketch.node, len(sketch.moves)
+        assert node is not None
+        if node.is_over or ply == max(1, depth):  # Even the top's value needs a row.
             return []
-        row = rows[sketch] = choices(node, seconds[sketch])
-        most = _most_moves(node.rules.size, len(sketch.moves))
+        if heuristic:
+            row = guessed_choices(node, depth - ply, heuristic)
+        else:
+            row = choices(node, engine.appraise(node, seconds[sketch]))
+        rows[sketch], most = row, _most_moves(node, ply)
         # A single move takes no more room than saying that it is left out.
-        kept = row if len(row) <= most + 1 else row[:most]
+        kept = row if most is None or len(row) <= most + 1 else row[:most]
         children = [branch(sketch, choice) for choice in kept]
         for child, choice in zip(children, kept, strict=True):
             appraisals[child], seconds[child] = choice.appraisal, seconds[sketch] / len(kept)
-        left_out = sum(len(choice.cells) for choice in row[len(kept) :])
+        left_out = sum(len(choice.moves) for choice in row[len(kept) :])
         return [*children, *sketch.more(left_out)]
 
     def back_up(sketch: Sketch) -> Appraisal:
         """Mend the estimates below, so that the picture obeys minimax."""
+        assert sketch.node is not None
         children = [child for child in sketch.children if child.node is not None]
         for child in children:
             reply = back_up(child) if child.children else None
             if reply is not None and not isinstance(appraisals[child], Outcome):
-                appraisals[child] = _negated(reply)
+                appraisals[child] = reply if child.moves_again else _negated(reply)
                 child.value = written(appraisals[child], sketch.side)
         best[sketch] = max(children, key=lambda child: rank(appraisals[child]))
-        sketch.children[: len(children)] = sorted(children, key=lambda child: child.moves)
-        return worth(appraisals[best[sketch]], rows[sketch])
+        order = in_reading_order(sketch.node)
+        children.sort(key=lambda child: order.index(child.moves[-1]))
+        sketch.children[: len(children)] = children
+        return worth(sketch.node, appraisals[best[sketch]], rows[sketch])
 
     best: dict[Sketch, Sketch] = {}
     grow(root, children_of, MAX_NODES)
-    appraisal = Outcome(position.utility, 0) if position.is_over else back_up(root)
-    root.value = written(appraisal, "MAX")
+    appraisal = Outcome(start.utility, 0) if start.is_over else back_up(root)
+    root.value = written(appraisal, root.side)
     on_line: Sketch | None = root
     while on_line:
         on_line.look = "best"
@@ -95,17 +140,28 @@ def _negated(appraisal: Appraisal) -> Appraisal:
     return Outcome(-appraisal.value, None) if isinstance(appraisal, Outcome) else -appraisal
 
 
-def worth(top: Appraisal, moves: list[Choice]) -> Appraisal:
+def win_value(node: Node) -> float:
+    """The most that a game can be worth."""
+    return getattr(node, "win_value", None) or inf
+
+
+def worth(node: Node, top: Appraisal, moves: list[Choice]) -> Appraisal:
     """What the best of the moves shows. Short of a win, it is no proof until all are proved."""
     is_solved = all(isinstance(move.appraisal, Outcome) for move in moves)
-    if isinstance(top, Outcome) and top.value != WIN and not is_solved:
-        return max(top.value, LOSS + 1)
+    if isinstance(top, Outcome) and top.value != win_value(node) and not is_solved:
+        return max(top.value, 1 - win_value(node))
     return top
 
 
-def _most_moves(cells: int, ply: int) -> int:
-    # The more cells, the more room a mini board needs to be legible.
-    if cells <= 9:
-        return 9
+def _most_moves(node: Node, ply: int) -> int | None:
+    """None for all. The more cells, the more room a mini board needs to be legible."""
+    if isinstance(node, Position):
+        cells = node.rules.size
+        if node.rules.gravity and len(node.moves) <= FEW:
+            return None
+    else:
+        cells = sum(map(len, rows_of(node) or ()))
+    if cells <= FEW:
+        return None
     first, later = (6, 3) if cells <= 36 else (4, 2)
     return later if ply else first

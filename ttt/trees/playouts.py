@@ -3,7 +3,8 @@
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from itertools import accumulate, pairwise
-from math import log, sqrt
+from math import floor, inf, log, log10, sqrt
+from typing import NamedTuple
 
 from ttt.board import Position
 from ttt.formats.numbers import number
@@ -11,9 +12,9 @@ from ttt.search.node import Move, Node, max_side, move_name, sign_for
 from ttt.search.playouts import Branch, Tally
 from ttt.trees.glyphs import glyph_of
 from ttt.trees.layout import DROP, in_rows
-from ttt.trees.scene import Sketch, grow, sketch_of
-from ttt.trees.shapes import LINE
-from ttt.trees.steps import ABOVE, BESIDE, Step
+from ttt.trees.scene import Sketch, grow, in_reading_order, side_name, sketch_of
+from ttt.trees.shapes import LINE, text_width
+from ttt.trees.steps import ABOVE, BESIDE, Step, counted
 
 CODE = {
     "select": "for each playout:\n  node = root\n  while node has tried all its moves:\n"
@@ -23,6 +24,15 @@ CODE = {
     "back up": "  for each node on the path:\n    visits += 1; {gain} += its side's result",
     "choose": "return the most visited move",
 }
+MAX_MORE_PLACES = 4  # Decimals that may be added to tell two close scores apart.
+
+
+class Score(NamedTuple):
+    """As it is written: the first two add up to the third."""
+
+    mean: str
+    bonus: str  # For exploring.
+    total: str
 
 
 class Playouts:
@@ -47,14 +57,17 @@ class Playouts:
         self._starts = [0, *accumulate(lengths)]
         glyph = glyph_of(sketch_of(self.root))
         height = 3 * (glyph.above + glyph.below) + 2 * DROP + 6 * LINE + 12
+        pairs = (pair for path, *_ in self.trace for pair in pairwise(path))
+        if any(parent.node.turn == child.node.turn for parent, child in pairs):
+            height += 2 * LINE  # For "MAX again".
         width, _ = ABOVE if height < 1.2 * ABOVE[1] else BESIDE
         self._frame = width, height
-        self._across = max(3, int((self._frame[0] - 70) // max(92, glyph.left + glyph.right + 1)))
+        self._pitch = max(92, glyph.left + glyph.right + 1)
         gain = "wins" if self.win else "total"
         self.code = {name: lines.format(gain=gain) for name, lines in CODE.items()}
 
     def __str__(self) -> str:
-        return f"{len(self.trace):,} playouts"
+        return counted(len(self.trace), "playouts")
 
     def __len__(self) -> int:
         return self._starts[-1] + 1
@@ -129,13 +142,30 @@ class Playouts:
         total = self._totals[branch][visits]
         return visits, (total / self.win + visits) / 2 if self.win else total
 
-    def _terms(self, parent: Branch, child: Branch, done: int) -> tuple[str, str, str]:
-        """The mean, the bonus for exploring, and their sum."""
-        visits, gain = self._figures(child, done)
+    def _scores(self, parent: Branch, done: int) -> dict[Move, Score]:
+        """Of the moves tried, with enough decimals for the best sum to be the best move's."""
         c = self.trace[min(done, len(self.trace) - 1)][3] / (2 * self.win if self.win else 1)
-        mean, bonus = gain / visits, c * sqrt(log(self._figures(parent, done)[0]) / visits)
-        write = "{:.2f}".format if self.win else number
-        return write(mean), write(bonus), write(mean + bonus)
+        parent_visits, _ = self._figures(parent, done)
+        exact = {}
+        for move, child in parent.children.items():
+            visits, gain = self._figures(child, done)
+            if visits:
+                exact[move] = gain / visits, c * sqrt(log(parent_visits) / visits)
+        highest = max(map(sum, exact.values()))
+        best = [move for move, terms in exact.items() if sum(terms) == highest]
+        largest = max(abs(term) for terms in exact.values() for term in terms)
+        fewest = 2 if self.win else _places_for(largest)
+        for places in range(fewest, fewest + MAX_MORE_PLACES + 1):
+            rounded = {move: [round(term, places) for term in exact[move]] for move in exact}
+            totals = {move: round(sum(terms), places) for move, terms in rounded.items()}
+            if all(totals[move] == max(totals.values()) for move in best):
+                break
+
+        def write(value: float) -> str:
+            text = f"{value:z.{places}f}".replace("-", "−").replace("inf", "∞")
+            return text if self.win or not places else text.rstrip("0").removesuffix(".")
+
+        return {move: Score(*map(write, [*rounded[move], totals[move]])) for move in exact}
 
     def _end_of(self, sketch: Sketch, rollout: list[Move], end: Node) -> Sketch:
         last = sketch_of(end, sketch.maximiser)
@@ -147,11 +177,15 @@ class Playouts:
         self, sketch: Sketch, branch: Branch, taken: Branch | None, done: int, scored: bool
     ) -> list[Sketch]:
         """The children to show: `taken`, and the most visited if they are many."""
-        moves, children = list(branch.node.moves), branch.children
+        moves, children = in_reading_order(branch.node), branch.children
+        scores = self._scores(branch, done) if scored else {}
+        sums = {move: f"{score.mean}+{score.bonus}" for move, score in scores.items()}
+        pitch = max([self._pitch, *(text_width(text) + 1 for text in sums.values())])
+        across = max(3, int((self._frame[0] - 70) // pitch))
         visits = {move: self._figures(child, done)[0] for move, child in children.items()}
         move_taken = _move(branch, taken) if taken else object()
         ranked = sorted(moves, key=lambda move: (move != move_taken, -visits.get(move, 0)))
-        shown = ranked if len(moves) <= self._across else ranked[: self._across - 1]
+        shown = ranked if len(moves) <= across else ranked[: across - 1]
         drawn = {move: sketch.after(move) for move in moves if move in shown}
         for move, child in drawn.items():
             if not visits.get(move) and move != move_taken:
@@ -160,14 +194,14 @@ class Playouts:
             count, gain = self._figures(children[move], done)
             child.notes = (f"{number(gain)} / {count}",)
             if scored:
-                mean, bonus, score = self._terms(branch, children[move], done)
-                child.notes += f"{mean}+{bonus}", f"= {score}"
+                child.notes += sums[move], f"= {scores[move].total}"
         return [*drawn.values(), *sketch.more(len(moves) - len(shown))]
 
     def _ending(self, end: Node) -> str:
         if isinstance(end, Position):
             return f"{end.winner or 'nobody'} wins"
-        return f"{self.root.turn} gets {number(sign_for(self.root.turn, end) * end.utility)}"
+        result = sign_for(self.root.turn, end) * end.utility
+        return f"{side_name(self.root.turn)} gets {number(result)}"
 
     def _tell(self, phase: str, level: int, playout: int, line: list[Move]) -> str:
         path, rollout, end, _ = self.trace[playout]
@@ -176,9 +210,9 @@ class Playouts:
         parent = path[level - 1]
         name = move_name(parent.node, line[level - 1])
         if phase == "select":
-            mean, bonus, score = self._terms(parent, path[level], playout)
+            mean, bonus, score = self._scores(parent, playout)[line[level - 1]]
             return (
-                f"Select: {parent.node.turn} takes {name}, which has the best score: "
+                f"Select: {side_name(parent.node.turn)} takes {name}, which has the best score: "
                 f"a mean of {mean}, plus {bonus} for exploring, is {score}."
             )
         if phase == "expand" and self._grew(playout):
@@ -191,6 +225,11 @@ class Playouts:
         if phase == "back up":
             return f"Back up: each node on the path counts a visit, and that {self._ending(end)}."
         return f"The search plays {name}, which had {self.tally.playouts[line[0]]:,} of {self}."
+
+
+def _places_for(largest: float) -> int:
+    """The decimals that give four digits."""
+    return max(0, 3 - floor(log10(largest))) if 0 < largest < inf else 0
 
 
 def _move(parent: Branch, child: Branch) -> Move:

@@ -10,9 +10,9 @@ from ttt.search.trace import Trace
 from ttt.trees.glyphs import glyph_of
 from ttt.trees.layout import Layout, in_rows, tidy
 from ttt.trees.narration import Narrator, line_to
-from ttt.trees.scene import Sketch, sketch_of
+from ttt.trees.scene import Sketch, side_name, sketch_of
 from ttt.trees.shapes import LINE
-from ttt.trees.steps import ABOVE, BESIDE, Step, zoom
+from ttt.trees.steps import ABOVE, BESIDE, Step, counted, zoom
 from ttt.trees.traces import TraceSketcher
 
 MAX_NODES = 130  # In a tree that is shown whole. In a larger one the view follows the search.
@@ -31,6 +31,9 @@ class Replay:
         if self._whole is None:
             glyph = glyph_of(sketch_of(self.trace.root.node))
             self._columns = max(5, min(9, int(540 / (glyph.left + glyph.right + 4))))
+            root = self.trace.root.node
+            if isinstance(root, Position) and root.rules.gravity and root.rules.shape[1] <= 7:
+                self._columns = max(self._columns, root.rules.shape[1])  # Worth a smaller scale.
             self._rows = 3 if self.trace.prune else 4  # α and β take room.
             first_dive = [self._nearby(step)[1] for step in range(min(len(self), 12))]
             self._height = max(layout.height for layout in first_dive) + LINE  # For a tag.
@@ -48,7 +51,7 @@ class Replay:
         return Step(scene, layout, lit, sentence, self._counters(step), self._caption(scene, step))
 
     def __str__(self) -> str:
-        return f"{len(self) // 2:,} visits"
+        return counted(len(self) // 2, "visits")
 
     def jumps(self, step: int) -> dict[str, int]:
         visit = self.trace.steps[step]
@@ -102,7 +105,7 @@ class Replay:
         root, values = self.trace.root.node, "".join(each.value for each in scene.walk())
         entries = {
             self.narrator.view: True,
-            f"MAX is {self.narrator.maximiser}": isinstance(root, Position),
+            f"MAX is {side_name(self.narrator.maximiser)}": self.narrator.maximiser != "MAX",
             "#n: order of visits": self.narrator.is_reordered,
             "…: so far": "…" in values,
             "≈: a guess": "≈" in values,

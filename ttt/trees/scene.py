@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
+from enum import Enum
 from fractions import Fraction
 from math import inf
 from typing import Literal
@@ -22,6 +23,14 @@ Moves = tuple[Move, ...]
 MAX_NODES = 2000
 
 
+class Gap(Enum):
+    """Ends the `moves` of a stand-in for moves that are left out. No game has these as moves."""
+
+    MORE = "more"
+    BEFORE = "before"
+    AFTER = "after"
+
+
 @dataclass(eq=False)
 class Sketch:
     """A node and all that is written round it. The node's kind decides its shape."""
@@ -31,8 +40,11 @@ class Sketch:
     maximiser: Hashable = "MAX"  # The turn that values are written for.
     name: str = ""
     label: str = ""  # Of the edge that leads here.
+    lit: tuple[int, int] | None = None  # In a grid, the row and column of the move that led here.
+    moves_again: bool = False  # The side that moved here is still to move.
     order: int | None = None  # When it was visited.
     value: str = ""
+    remark: str = ""  # A word on the value.
     notes: tuple[str, ...] = ()  # Lines under the node.
     tag: str = ""  # A highlighted word, such as "cached".
     boxes: dict[str, str] = field(default_factory=dict)  # Caption to content; "" is to fill in.
@@ -53,21 +65,25 @@ class Sketch:
     def after(self, move: Move) -> Sketch:
         """The sketch that a move leads to, named and labelled. The caller adds it to `children`."""
         assert self.node is not None
-        child = sketch_of(self.node.after(move), self.maximiser)
+        node = self.node.after(move)
+        child = sketch_of(node, self.maximiser)
         child.moves = (*self.moves, move)
         if isinstance(self.node, Tree):
             chance = chance_text(self.node.chances[move]) if self.node.chances else ""
             child.label = f"{self.node.children[move].action} {chance}".strip()
-        else:
-            child.label = move_name(self.node, move)
+            return child
+        child.label = move_name(self.node, move)
+        child.moves_again = node.turn == self.node.turn and not node.is_over
+        if callable(place := getattr(self.node, "place", None)) and rows_of(self.node):
+            child.lit = place(move)
         return child
 
-    def more(self, count: int, key: str = "more") -> list[Sketch]:
+    def more(self, count: int, gap: Gap = Gap.MORE) -> list[Sketch]:
         """A stand-in for `count` moves that are left out, if any are.
 
-        `key` tells it from another in the same family.
+        `gap` tells it from another in the same family.
         """
-        return [Sketch(None, (*self.moves, key), value=f"+{count}")] if count else []
+        return [Sketch(None, (*self.moves, gap), value=f"+{count}")] if count else []
 
     def walk(self) -> Iterator[Sketch]:
         yield self
@@ -101,6 +117,34 @@ def grow(
     return top
 
 
+def in_reading_order(node: Node) -> list[Move]:
+    """Its moves from left to right in a picture: as the game lists them, or else by column."""
+    if isinstance(node, Position) and node.rules.gravity:
+        _, columns = node.rules.shape
+        return sorted(node.moves, key=lambda cell: cell % columns)
+    return list(node.moves)
+
+
+def rows_of(node: Node) -> Sequence[Sequence[str]] | None:
+    """Its grid, if it has one. A game may mean something else by `rows`, such as their number."""
+    rows = getattr(node, "rows", None)
+    if not isinstance(rows, list | tuple) or not rows:
+        return None
+    if not all(row and isinstance(row, list | tuple | str) for row in rows):
+        return None
+    return rows if all(isinstance(text, str) for row in rows for text in row) else None
+
+
+def side_name(turn: Hashable) -> str:
+    """A bare number would pass for a value."""
+    return turn if isinstance(turn, str) else f"side {turn}"
+
+
+def first_side(start: Node) -> Hashable:
+    """Whose view the pictures beside a game keep to: X's, or else that of the side that starts."""
+    return "X" if start.turn == "O" and isinstance(start, Position) else max_side(start)
+
+
 def chance_text(chance: Fraction) -> str:
     return str(chance) if chance.denominator < 10 else number(float(chance))
 
@@ -109,9 +153,10 @@ def key(root: Sketch) -> str:
     """What the signs in a picture mean."""
     nodes = list(root.walk())
     rules = root.node.rules if isinstance(root.node, Position) else None
-    has_stars = bool(rules) and any("★" in each.label for each in nodes)
+    has_stars = any(each.label.endswith(" ★") for each in nodes)
+    whose = "MAX" if root.maximiser == "MAX" else f"{side_name(root.maximiser)} (MAX)"
     entries = {
-        f"Values for {root.maximiser} (MAX)" if rules else "Values for MAX": True,
+        f"Values for {whose}": True,
         "★ best": has_stars,
         "thick: best line": not has_stars and any(each.look == "best" for each in nodes[1:]),
         "≈ estimated": any("≈" in each.value for each in nodes),

@@ -12,6 +12,7 @@ from ttt.board import Position
 Point = tuple[float, float]
 
 FONT, LINE = 14, 17  # The size of all text, and the height of a line of it.
+TYPED_EMS = 0.602  # The width of a letter in the usual monospaced fonts.
 
 
 class Text(NamedTuple):
@@ -20,6 +21,7 @@ class Text(NamedTuple):
     text: str
     colour: str = "ink"
     bold: bool = False
+    typed: bool = False  # In letters of one width, with its spaces kept.
 
 
 class Box(NamedTuple):
@@ -51,7 +53,21 @@ class MiniBoard(NamedTuple):
     faint: bool = False
 
 
-Drawable = Text | Box | Line | MiniBoard
+class Stamps(NamedTuple):
+    """The same figure in many cells of a grid."""
+
+    figure: str  # "tile", "X" or "O".
+    colour: str
+    side: float  # Of a cell.
+    centres: tuple[Point, ...]
+
+
+Drawable = Text | Box | Line | MiniBoard | Stamps
+
+
+def columns_of(text: str) -> int:
+    """The room that typed text takes, in letters."""
+    return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)
 
 
 @lru_cache(maxsize=4096)

@@ -9,6 +9,14 @@ from ttt.trees.scene import Sketch
 
 # The pixels that a small laptop leaves for the tree, above the code or beside it.
 ABOVE, BESIDE = (930, 330), (600, 530)
+SINGULARS = {
+    "visits": "visit",
+    "leaves": "leaf",
+    "cut-offs": "cut-off",
+    "hits": "hit",
+    "playouts": "playout",
+    "visits to the parent, N": "visit to the parent, N",
+}
 
 
 class Step(NamedTuple):
@@ -50,6 +58,14 @@ class Story(Protocol):
 
     def jumps(self, step: int, /) -> Mapping[str, int]:
         """The buttons beside Forward, the same at every step, and the step that each leads to."""
+
+
+def words_for(count: int, counter: str) -> str:
+    return SINGULARS.get(counter, counter) if count == 1 else counter
+
+
+def counted(count: int, counter: str) -> str:
+    return f"{count:,} {words_for(count, counter)}"
 
 
 def zoom(layout: Layout, room: tuple[float, float]) -> float:

@@ -2,14 +2,16 @@
 
 from functools import lru_cache
 from html import escape
+from urllib.parse import quote
 
 from ttt.formats.colours import LIGHT
 from ttt.formats.sheet import thumbnail
 from ttt.formats.svg import tiles
+from ttt.search.node import Move
 from ttt.trees.glyphs import ACCENTS
 from ttt.trees.layout import Layout, Piece
-from ttt.trees.scene import Sketch
-from ttt.trees.shapes import FONT, Box, Drawable, Line, MiniBoard, Text
+from ttt.trees.scene import Gap, Sketch
+from ttt.trees.shapes import FONT, Box, Drawable, Line, MiniBoard, Stamps, Text
 
 COLOURS = ("ink", "muted", "tile", "glow", "paper", "x", "o", "good", "bad", "path")
 # A class for each fill and stroke, such as f-ink. A page that sets no variables gets LIGHT.
@@ -44,7 +46,14 @@ def svg(root: Sketch, layout: Layout, *, styled: bool = True) -> str:
 
 
 def moves_attribute(sketch: Sketch) -> str:
-    return escape(" ".join(map(str, sketch.moves)))
+    return " ".join(map(word_for, sketch.moves))
+
+
+def word_for(move: Move) -> str:
+    """Any move, with no space in it and nothing that HTML minds. A number stays as it is."""
+    if type(move) is int:
+        return str(move)
+    return move.value if isinstance(move, Gap) else quote(repr(move))
 
 
 def _edge(piece: Piece) -> str:
@@ -72,10 +81,11 @@ def _node(piece: Piece) -> str:
 @lru_cache(maxsize=4096, typed=True)
 def _shape(shape: Drawable) -> str:
     match shape:
-        case Text(x, y, text, colour, bold):
-            weight = ' font-weight="bold"' if bold else ""
+        case Text(x, y, text, colour, bold, typed):
+            font = ' font-weight="bold"' if bold else ""
+            font += ' font-family="DejaVu Sans Mono, Menlo, Consolas, monospace"' if typed else ""
             place = f'x="{x:.0f}" y="{y + 5:.0f}"'
-            return f'<text {place} class="f-{colour}"{weight}>{escape(text)}</text>'
+            return f'<text {place} class="f-{colour}"{font}>{escape(text)}</text>'
         case Box(x, y, width, height, fill, stroke, pen, radius):
             return (
                 f'<rect x="{x - width / 2:.4g}" y="{y - height / 2:.4g}" width="{width:.4g}" '
@@ -93,6 +103,22 @@ def _shape(shape: Drawable) -> str:
             opacity = ' opacity=".45"' if faint else ""
             drawn = tiles(position, sheet, cell, lit, _BOARD_PAINT)
             return f'<g transform="translate({corner})"{opacity}>{drawn}</g>'
+        case Stamps():
+            return _stamps(shape)
+
+
+def _stamps(stamps: Stamps) -> str:
+    figure, colour, side, centres = stamps
+    half, arm = side / 2 - 0.6, side / 4
+    outline = {
+        "tile": f"m{-half:g} {-half:g}h{2 * half:g}v{2 * half:g}h{-2 * half:g}z",
+        "X": f"m{-arm:g} {-arm:g}l{2 * arm:g} {2 * arm:g}m0 {-2 * arm:g}l{-2 * arm:g} {2 * arm:g}",
+        "O": f"m0 {-arm:g}a1 1 0 0 0 0 {2 * arm:g}a1 1 0 0 0 0 {-2 * arm:g}",
+    }[figure]
+    path = "".join(f"M{x:g} {y:g}{outline}" for x, y in centres)
+    if figure == "tile":
+        return f'<path d="{path}" {_paint(colour, "", 0)}/>'
+    return f'<path d="{path}" {_paint("", colour, max(1.6, side / 10))} stroke-linecap="round"/>'
 
 
 def _paint(fill: str, stroke: str, pen: float) -> str:

@@ -5,7 +5,7 @@ from ttt.search import Tree
 from ttt.search.node import Move
 from ttt.search.trace import Trace, Visit
 from ttt.trees.narration import Narrator, line_to
-from ttt.trees.scene import MAX_NODES, Sketch, grow, sketch_of
+from ttt.trees.scene import MAX_NODES, Gap, Sketch, grow, in_reading_order, sketch_of
 
 
 class TraceSketcher:
@@ -61,16 +61,21 @@ class TraceSketcher:
             if shown:
                 on_path[shown[latest - first]] = on_path[sketch] + 1
             rest = len(moves) - first - len(shown)
-            return [*sketch.more(first, "before"), *shown, *sketch.more(rest, "after")]
+            return [*sketch.more(first, Gap.BEFORE), *shown, *sketch.more(rest, Gap.AFTER)]
 
         return grow(top, children_of)
 
     def _row_of(self, visit: Visit, columns: int) -> tuple[list[Move], int]:
-        """A visit's moves in the order to show them, and the place of the one last tried."""
+        """A visit's moves in the order to show them, and the place of the one that has to show.
+
+        That is the one last tried or, when the search is done, the one that it recommends.
+        """
         moves = list(dict.fromkeys(visit.moves))
         # A row too long to show stays in the order of trying, or the view would leap along it.
         if moves and (len(moves) <= columns or isinstance(visit.node, Tree)):
             moves = _as_written(visit)
+        if self.step == len(self.trace) - 1 and visit.best_move in moves:
+            return moves, moves.index(visit.best_move)
         tried = [child for child in visit.children if child.entered <= self.step]
         return moves, moves.index(visit.moves[len(tried) - 1]) if tried else 0
 
@@ -99,7 +104,7 @@ class TraceSketcher:
         value = narrator.value(visit, step)
         is_given = isinstance(visit.node, Tree) and visit.node.is_over  # Its box holds its worth.
         if not is_given:
-            sketch.value = value or "?"
+            sketch.value, sketch.remark = value or "?", narrator.remark(visit, step)
         is_open = step < visit.left or visit is self.current
         if visit is narrator.wrong and visit.left <= step:
             sketch.look = "wrong"
@@ -132,4 +137,4 @@ def _spared(sketch: Sketch) -> list[Sketch]:
 
 def _as_written(visit: Visit) -> list[Move]:
     """The legal moves, and then any others that a student's search has made."""
-    return list(dict.fromkeys([*visit.node.moves, *visit.moves]))
+    return list(dict.fromkeys([*in_reading_order(visit.node), *visit.moves]))

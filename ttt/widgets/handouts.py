@@ -8,7 +8,7 @@ from ttt.checks import TooLargeError, quote
 from ttt.formats import pages
 from ttt.formats.files import as_path, check_writable, write_atomically
 from ttt.search import Tree
-from ttt.trees.steps import Story
+from ttt.trees.steps import Story, words_for
 from ttt.trees.svg import STYLE, svg
 from ttt.widgets import parts
 
@@ -31,7 +31,8 @@ def step_html(story: Story, index: int, instead: str = "") -> tuple[str, str]:
         for name, line in lines.items()
     )
     counters = "".join(
-        f"<span><b>{count:,}</b>{escape(words)}</span>" for words, count in step.counters.items()
+        f"<span><b>{count:,}</b>{words_for(count, counter)}</span>"
+        for counter, count in step.counters.items()
     )
     picture = svg(step.scene, step.layout, styled=False)
     caption = f"Step {index:,} of {len(story) - 1:,} · {step.caption}"

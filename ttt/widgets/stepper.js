@@ -61,5 +61,3 @@ function render({ model, el }) {
   })();
   return () => life.abort();
 }
-
-export default { render };

@@ -1,35 +1,35 @@
 """`ttt.step_through`: the trace of a real search, one step at a time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import partial
 from os import PathLike
 from typing import Any
 
-import anywidget
 import ipywidgets as widgets
 
+from ttt.board import Position
 from ttt.classroom.following import Followed
+from ttt.game import Game
 from ttt.search import Cache, Node, Tree, run
 from ttt.search.playouts import Tally
 from ttt.search.searcher import Result
 from ttt.trees.followed import Witness
 from ttt.trees.narration import Narrator
+from ttt.trees.next_plies import FEW
 from ttt.trees.playouts import Playouts
 from ttt.trees.replay import Replay
+from ttt.trees.scene import first_side
 from ttt.trees.steps import Story
 from ttt.trees.svg import svg
 from ttt.widgets import handouts, parts
 from ttt.widgets.handouts import PACE
+from ttt.widgets.scripted import Scripted
 from ttt.widgets.shell import Shell
 from ttt.widgets.ticker import Ticker
 from ttt.work import Errand
 
 SWITCHES = {"prune": "Pruning", "cache": "Cache", "symmetry": "Symmetry", "order": "Ordering"}
-STORIES: dict[type, Callable[[Any], Story]] = {
-    Result: lambda result: Replay(Narrator(result.trace)),
-    Followed: lambda result: Replay(Witness(result)),
-    Tally: Playouts,
-}
+MANY_MOVES = 225  # With more moves than this, two plies would hold the page up for seconds.
 
 
 def step_through(root: Any, **options: Any) -> "Stepper":
@@ -40,15 +40,34 @@ def step_through(root: Any, **options: Any) -> "Stepper":
     return Stepper(root, options)
 
 
-class Clicker(anywidget.AnyWidget):
+def stepper_beside(game: Game) -> "Stepper":
+    """For the board: alpha-beta from where the game stands, in the same view as its Game tree."""
+    node = game.position
+    options: dict[str, Any] = {"prune": True}
+    if not node.is_over and not (isinstance(node, Position) and node.plies_left <= FEW):
+        options["depth"] = _depth_to_show(len(list(node.moves)))
+        options["order"] = hasattr(node, "promising_moves") and not isinstance(node, Tree)
+        if not hasattr(node, "guess"):
+            options["heuristic"] = lambda _: 0
+    return Stepper(node, options, first_side(game.start))
+
+
+def _depth_to_show(moves: int) -> int:
+    if moves > MANY_MOVES:
+        return 1
+    return 2 if moves > FEW else 4
+
+
+class Clicker(Scripted):
     """Sends the stride of each key that is pressed, and works the Full screen button."""
 
-    _esm = parts.asset("stepper.js")
+    script = "stepper.js"
 
 
 class Stepper(Shell):
-    def __init__(self, source: Any, options: dict[str, Any]) -> None:
-        is_finished = type(source) in STORIES
+    def __init__(self, source: Any, options: dict[str, Any], maximiser: Hashable = None) -> None:
+        self._maximiser = maximiser
+        is_finished = isinstance(source, Result | Followed | Tally)
         if is_finished and options:
             raise ValueError(
                 f"This search has already run, so {', '.join(options)} cannot change it. "
@@ -58,7 +77,7 @@ class Stepper(Shell):
             raise ValueError("This search kept no trace to step through. Run it with trace=True.")
         self._options = {**options, "trace": True}
         self.result = source if is_finished else run(source, **self._options)
-        self.root, self.story = self.result.root, STORIES[type(self.result)](self.result)
+        self.root, self.story = self.result.root, self._story_of(self.result)
         self._own_order, self._own_cache = options.get("order"), options.get("cache")
         self._ticker = Ticker(self._advance, PACE)
         self._is_adjusting = False
@@ -123,6 +142,13 @@ class Stepper(Shell):
         self.play.value = False
         self._searching.cancel()
 
+    def _story_of(self, search: Any) -> Story:
+        if isinstance(search, Tally):
+            return Playouts(search)
+        if isinstance(search, Followed):
+            return Replay(Witness(search))
+        return Replay(Narrator(search.trace, self._maximiser))
+
     def _stride(self, steps: int) -> None:
         self.go_to(self.slider.value + steps)
 
@@ -157,7 +183,7 @@ class Stepper(Shell):
 
     def _load(self, options: dict[str, Any], result: Result) -> None:
         assert result.trace is not None
-        story = Replay(Narrator(result.trace))
+        story = Replay(Narrator(result.trace, self._maximiser))
         step = story.same_place(self.trace, self.slider.value)
         self._options, self.result, self.story = options, result, story
         self._begin_at(step)

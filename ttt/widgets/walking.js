@@ -83,13 +83,22 @@ function render({ model, el }) {
     if (now && now !== width) model.send({ width: (width = now) });
   });
   sizes.observe(frame);
-  model.on("change:content", () => show(model.get("content")));
-  model.on("msg:custom", (patch) => {
-    if (patch.serial !== last.serial + 1) return width && model.send({ width }); // Ask for it whole.
-    show({ ...patch, parts: patch.parts.map((part) => (typeof part === "number" ? last.parts[part] : part)) });
-  });
-  show(model.get("content"));
-  return () => sizes.disconnect();
+  const report = () => model.send({ has: last.serial });
+  const onWhole = () => show(model.get("content"));
+  function onMessage(picture) {
+    const isKept = (part) => typeof part === "number";
+    if (picture.isQuestion) return report();
+    if (picture.serial <= last.serial) return; // It is for another view, which had fallen behind.
+    if (picture.parts.some(isKept) && picture.serial !== last.serial + 1) return report();
+    show({ ...picture, parts: picture.parts.map((part) => (isKept(part) ? last.parts[part] : part)) });
+  }
+  model.on("change:content", onWhole);
+  model.on("msg:custom", onMessage);
+  onWhole();
+  report();
+  return () => {
+    sizes.disconnect();
+    model.off("change:content", onWhole);
+    model.off("msg:custom", onMessage);
+  };
 }
-
-export default { render };

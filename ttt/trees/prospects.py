@@ -1,0 +1,32 @@
+"""How a game stands, in words."""
+
+from ttt.board import OTHER
+from ttt.formats.numbers import number
+from ttt.players.hints import Appraisal
+from ttt.search.outcomes import Outcome
+from ttt.trees.next_plies import win_value
+from ttt.trees.scene import Sketch, side_name
+
+
+def prospects(sketch: Sketch, side: str, appraisal: Appraisal, played: int) -> str:
+    """`appraisal` is for `side`, "MAX" or "MIN". `played` of its plies lie behind."""
+    node, maximiser = sketch.node, side_name(sketch.maximiser)
+    assert node is not None
+    sign = 1 if side == "MAX" else -1
+    if not isinstance(appraisal, Outcome) and not node.is_over:
+        return f"estimated at {number(sign * appraisal)} for {maximiser}"
+    value = sign * (appraisal.value if isinstance(appraisal, Outcome) else appraisal)
+    if value == 0:
+        return "a draw, and the game is over" if node.is_over else "a draw with best play"
+    if value > 0:
+        result = f"{maximiser} wins"
+    else:  # A game does not say what its other side is called.
+        result = f"{OTHER[maximiser]} wins" if maximiser in OTHER else f"{maximiser} loses"
+    if abs(value) != win_value(node):
+        result += f" by {number(abs(value))}"
+    if node.is_over:
+        return f"{result}, and the game is over"
+    if isinstance(appraisal, Outcome) and appraisal.plies:
+        left = appraisal.plies - played
+        result += f" in {left} {'ply' if left == 1 else 'plies'}"
+    return f"{result} with best play"
