@@ -47,7 +47,7 @@ def test_a_file_that_an_editor_has_resaved(encoding):
         ("[1]", "not a saved game"),
         ("[" * 200_000, "nested"),
         (" " * 1_000_001, "limit of 1,000,000 bytes"),
-        (json.dumps(SAVED | {"version": 2}), "newer release"),
+        (json.dumps(SAVED | {"version": 3}), "newer release"),
         (json.dumps(SAVED | {"version": True}), '"version" should be'),
         (json.dumps(SAVED | {"moves": [11, 11]}), "Move 2 is illegal. Cell d3 is taken"),
         (json.dumps(SAVED | {"moves": [1.5]}), "Move 1 is 1.5"),
@@ -78,7 +78,7 @@ def test_anything_gives_a_game_or_our_own_error(noise, field, value):
         try:
             start, moves = from_json(data)
         except ValueError as error:
-            assert type(error).__module__ in ("builtins", "ttt.checks")
+            assert type(error).__module__ in ("builtins", "ttt.checks", "ttt.formats.errors")
             assert not isinstance(error, UnicodeError)
         else:
             assert list(Game(start, moves).moves) == moves

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Any, ClassVar
 
-from ttt.board.cells import Cell, Cells, cells_in, labels, list_cells, read_cell
+from ttt.board.cells import Cell, Cells, cells_in, column_name, labels, list_cells, read_cell
 from ttt.board.estimates import balance_of_lines, promise_of
 from ttt.board.rules import Rules
 from ttt.board.symmetry import Symmetry, least_image
@@ -50,6 +50,16 @@ class Position:
             above_a_free_cell = free >> columns
             return free & ~above_a_free_cell
         return free
+
+    def landing(self, column: int) -> int:
+        """Under gravity, the cell on which a mark lands in `column`, which counts from 0."""
+        _, columns = self.rules.shape
+        open_columns = {cell % columns: cell for cell in cells_in(self.playable_bits)}
+        if column in open_columns and not self.is_over:
+            return open_columns[column]
+        if column not in range(columns):
+            raise IllegalMoveError(f"{quote(column)} is not a column. Use 0 to {columns - 1}.")
+        raise IllegalMoveError(self._column_refusal(column))
 
     def after(self, cell: Cell) -> Position:
         """The position once the side to move has marked `cell`."""
@@ -174,10 +184,23 @@ class Position:
         label = labels(self.rules)[cell]
         if self.is_over:
             return f"Cannot play {label}: the game is over ({describe(self)})."
-        free = list_cells(self.rules, self.moves)
-        if self[cell] is None:
-            return f"A mark on {label} would float: the cell beneath is free. Playable: {free}."
-        return f"Cell {label} is taken by {self[cell]}. Free cells: {free}."
+        if not self.rules.gravity:
+            free = list_cells(self.rules, self.moves)
+            return f"Cell {label} is taken by {self[cell]}. Free cells: {free}."
+        _, column = self.rules.coordinates[cell]
+        if self[0, column]:
+            return self._column_refusal(column)
+        fault = f"is taken by {self[cell]}" if self[cell] else "has a free cell beneath it"
+        landing = self.move_name(self.landing(column))
+        return f"Cell {label} {fault}. In that column a mark lands on {landing}; row 1 is the top."
+
+    def _column_refusal(self, column: int) -> str:
+        name = f"{column + 1} ({column_name(column)})"
+        if self.is_over:
+            return f"Cannot play column {name}: the game is over ({describe(self)})."
+        _, columns = self.rules.shape
+        numbers = sorted(cell % columns + 1 for cell in self.moves)
+        return f"Column {name} is full. Open columns: {', '.join(map(str, numbers))}."
 
 
 def describe(position: Position) -> str:

@@ -1,6 +1,10 @@
-"""Threats and forks: lines that a side could complete in a move or two."""
+"""Threats and forks: lines that a side could complete in a move or two.
+
+Under gravity a cell counts only once it can be played.
+"""
 
 from collections import defaultdict
+from itertools import permutations
 
 from ttt.board.cells import cells_in
 from ttt.board.position import OTHER, Position
@@ -17,19 +21,41 @@ def gaps(position: Position, side: str, missing: int) -> list[tuple[int, ...]]:
 
 
 def completing_cells(position: Position, side: str) -> tuple[int, ...]:
-    """Where a mark of `side` would complete a line."""
-    return tuple(sorted({cell for (cell,) in gaps(position, side, 1)}))
+    """Where a mark of `side` would complete a line now."""
+    cells = {cell for (cell,) in gaps(position, side, 1)}
+    return tuple(sorted(cells & _playable(position)))
+
+
+def waiting_cells(position: Position, side: str) -> tuple[int, ...]:
+    """Under gravity, where a mark of `side` would complete a line once the column reaches it."""
+    cells = {cell for (cell,) in gaps(position, side, 1)}
+    return tuple(sorted(cells - _playable(position)))
+
+
+def opening_cells(position: Position, side: str) -> dict[int, int]:
+    """Under gravity, where any mark lets `side` complete a line on top of it; and that top cell."""
+    columns, playable = position.rules.shape[-1], _playable(position)
+    beneath = {cell + columns: cell for cell in waiting_cells(position, side)}
+    return {cell: top for cell, top in beneath.items() if cell in playable}
 
 
 def threatening_cells(position: Position, side: str) -> dict[int, set[int]]:
-    """Where a mark of `side` would leave a line one short, and the cells that then complete it."""
+    """Where a mark of `side` would make a threat, and the cells that then complete a line."""
+    playable, columns = _playable(position), position.rules.shape[-1]
     threats = defaultdict(set)
-    for one, another in gaps(position, side, 2):
-        threats[one].add(another)
-        threats[another].add(one)
+    for pair in gaps(position, side, 2):
+        for cell, end in permutations(pair):
+            if cell in playable and (end in playable or end == cell - columns):
+                threats[cell].add(end)
+    for cell, top in opening_cells(position, side).items():
+        threats[cell].add(top)
     return dict(sorted(threats.items()))
 
 
 def forking_cells(position: Position, side: str) -> tuple[int, ...]:
     """Where a mark of `side` would make two threats at once."""
     return tuple(cell for cell, ends in threatening_cells(position, side).items() if len(ends) > 1)
+
+
+def _playable(position: Position) -> set[int]:
+    return set(cells_in(position.playable_bits))

@@ -104,7 +104,7 @@ def _columns(text: str | None) -> list[int | str] | None:
 
 
 def _after_moves(text: str, rules: Rules, turn: str | None) -> Position:
-    moves = read_moves(text, rules)
+    moves = read_moves(text, rules.start())
     first = "X"
     if turn is not None:  # Whoever has to start for it to be that side's turn now.
         first = turn if len(moves) % 2 == 0 else OTHER[turn]

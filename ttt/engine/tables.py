@@ -7,6 +7,7 @@ game. Both work on one representative of each symmetry class, a whole ply at a t
     table.outcomes(position)    # {cell: Outcome}, whichever side started
     table.classes               # Rows: one for each symmetry class
     table.children[ply]         # Where each move of each unfinished class leads
+    table.moves(ply)            # The cells of those moves
     table.positions()           # Every position, with its class and its best moves
 
 The rows describe games that X starts. For games that O starts, swap the halves of each key.
@@ -16,7 +17,7 @@ from __future__ import annotations
 
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -59,6 +60,7 @@ class Table:
     classes: Rows  # Each class stands as its least key, as in `canonical`.
     starts: tuple[int, ...]  # Ply n fills rows starts[n] to starts[n + 1] of `classes`.
     # For each ply, [move, unfinished class]: a row of `classes`. Moves go by cell, ascending.
+    # Under gravity a class with full columns has fewer moves, and repeats its first to fill up.
     children: tuple[NDArray[np.int32], ...]
     _images: Keys
 
@@ -74,6 +76,11 @@ class Table:
             move: Outcome(-value, None if value == DRAW else plies + 1)
             for move, value, plies in zip(moves, values, distances, strict=True)
         }
+
+    def moves(self, ply: int) -> Keys:
+        """Beside `children[ply]`: each move's cell as a bit, or 0 where a move only fills up."""
+        rows = slice(*self.starts[ply : ply + 2])
+        return _moves(self.rules, self.classes.keys[rows][~self.classes.is_over[rows]], ply)
 
     def row_of(self, position: Position) -> int:
         """Its class's row in `classes`, whichever side started."""
@@ -96,8 +103,9 @@ class Table:
         for ply in reversed(range(len(self.children))):
             start, end = self.starts[ply : ply + 2]
             rows = start + np.flatnonzero(~is_over[start:end])
+            is_move = self.moves(ply) != 0
             for ours, theirs in enumerate((2, 1, 0, 3)):  # Their losses are our wins.
-                counts[ours, rows] += counts[theirs].take(self.children[ply]).sum(0)
+                counts[ours, rows] += counts[theirs].take(self.children[ply]).sum(0, where=is_move)
         return counts
 
     def scores(self) -> NDArray[np.int8]:
@@ -113,9 +121,7 @@ class Table:
             keys, is_open = self.classes.keys[start:end], ~self.classes.is_over[start:end]
             best, replies = np.zeros_like(keys), scores[self.children[ply]]
             are_best = replies == replies.min(0, initial=WIN)
-            for cell, is_best in zip(
-                _free_cells(self.rules, keys[is_open]), are_best, strict=False
-            ):
+            for cell, is_best in zip(self.moves(ply), are_best, strict=True):
                 best[is_open] |= cell * is_best
             # Each twin carries its place in [symmetry, class] through the sort.
             twins = _twins(self._images, keys).ravel().astype(np.uint64)
@@ -207,9 +213,9 @@ def _build(rules: Rules, report: Callable[[float], object] | None) -> Table:
         listed += int(twins.sum())
         arrivals = np.zeros(len(next_keys), np.int64)
         leaving = paths[~is_over]
-        for targets in children:
+        for targets, cells in zip(children, _moves(rules, keys[~is_over], ply), strict=True):
             pause()
-            np.add.at(arrivals, targets, leaving)
+            np.add.at(arrivals, targets, np.where(cells, leaving, 0))
         keys, paths = next_keys, arrivals
     return _assemble(rules, levels, _score(rules, levels, pause), images, pause)
 
@@ -226,13 +232,19 @@ def _key_of(position: Position) -> int:
     return (first << 16) | second
 
 
-def _free_cells(rules: Rules, keys: Keys) -> Iterator[Any]:
-    """Each key's lowest free cell as a bit, then its next lowest, and so on."""
-    free = ~((keys >> 16) | keys) & rules.all_bits
-    while free.any():
-        lowest = free & -free
-        free ^= lowest
-        yield lowest
+def _moves(rules: Rules, keys: Keys, ply: int) -> Keys:
+    """[move, key]: each key's lowest playable cell as a bit, then its next lowest, and so on."""
+    playable = ~((keys >> 16) | keys) & rules.all_bits
+    most = rules.size - ply
+    if rules.gravity:  # As in Position.playable_bits.
+        _, columns = rules.shape
+        playable &= ~(playable >> columns)
+        most = min(most, columns)
+    moves = np.empty((most, len(keys)), np.uint32)
+    for lowest in moves:
+        lowest[:] = playable & -playable
+        playable ^= lowest
+    return moves
 
 
 def _images(rules: Rules) -> Keys:
@@ -269,8 +281,11 @@ def _expand(
         twins = _twins(images, parents)
         sizes.append((len(images) // (twins == parents).sum(0)).astype(np.int16))
         parents, twins = parents[is_open], twins.compress(is_open, axis=1)
-        children = np.empty((rules.size - ply, len(parents)), np.uint32)
-        for child, cell in zip(children, _free_cells(rules, parents), strict=False):
+        moves = _moves(rules, parents, ply)
+        if rules.gravity:
+            moves = np.where(moves, moves, moves[:1])
+        children = np.empty_like(moves)
+        for child, cell in zip(children, moves, strict=True):
             (twins | (images.take(cell, axis=1) << _shift(ply))).min(0, out=child)
         reached.append(children)
     return np.concatenate(sizes), np.hstack(reached)

@@ -11,7 +11,7 @@ from ttt.checks import is_whole, quote
 from ttt.formats.marks import FREE, symbol
 from ttt.formats.notation import parse, shapes_of
 
-RULES_TEXT = re.compile(r"(?i)\b[0-9x]{1,40} k=[0-9]+( mis[eè]re)?")
+RULES_TEXT = re.compile(r"(?i)\b[0-9x]{1,40} k=[0-9]+( mis[eè]re| gravity){0,2}")
 
 _CELLS = ("X", "O", FREE, -1, 0, 1, 2)
 _TRIAL = 100  # The rows on which a choice of columns is tried.

@@ -7,7 +7,7 @@ from string import ascii_lowercase
 from typing import Any
 
 from ttt.board.rules import MAX_DIMENSIONS, Rules
-from ttt.checks import AmbiguousError
+from ttt.formats.errors import AmbiguousError, MissingCellsError
 from ttt.formats.marks import FREE, symbol
 
 SEPARATORS = "|\t;,"
@@ -99,6 +99,8 @@ def _split_lines(text: str, rules: Rules | None) -> list[Any]:
     if separator is None and (barred := _with_bars(lines, rules)):
         lines, separator = barred, "|"
     filled = [line for line in lines if not is_gap(line)]
+    if separator == "\t":
+        _refuse_lost_cells([_split_row(line, separator) for line in filled], rules)
     if len(filled) == 1 and "/" in text:
         return _split_slashes(filled[0].strip().strip("/"), 3, separator)
     if len(filled) == 1:
@@ -114,6 +116,20 @@ def _split_lines(text: str, rules: Rules | None) -> list[Any]:
         if len(grids) == blocks * depth:
             return [grids[at : at + depth] for at in range(0, len(grids), depth)]
     return grids
+
+
+def _refuse_lost_cells(rows: list[list[str]], rules: Rules | None) -> None:
+    """A table copied from a web page loses each row's leading empty cells, and its empty rows."""
+    cells = [cell for row in rows for cell in row]
+    are_only_marks = all(symbol(cell) in ("X", "O") for cell in cells if cell)
+    if not are_only_marks or not all(row[0] for row in rows):
+        return
+    is_ragged = len({len(row) for row in rows}) > 1
+    if is_ragged or (rules and len(cells) < rules.size):
+        raise MissingCellsError(
+            "Cells may be missing: a table that is copied as text can lose its empty ones.",
+            "Write each free cell as a dot.",
+        )
 
 
 def _with_bars(lines: list[str], rules: Rules | None) -> list[str]:
@@ -202,7 +218,7 @@ def _split_grid(lines: list[str], separator: str | None, rules: Rules | None) ->
         raise _doubtful("A row of dashes could be a ruling")
     if not width and (_starts_with_labels(rows) or _starts_with_labels(zip(*rows, strict=False))):
         raise AmbiguousError(
-            "Its first numbers could be labels. Leave them out, or give the rules."
+            "Its first numbers could be labels.", "Leave them out, or give the rules."
         )
     if not rows or separator is None:
         return rows
@@ -320,7 +336,7 @@ def _margins(
 
 def _doubtful(doubt: str) -> AmbiguousError:
     advice = "Write each free cell as a dot, or give the rules."
-    return AmbiguousError(f"{doubt} or free cells. {advice}")
+    return AmbiguousError(f"{doubt} or free cells.", advice)
 
 
 def _indent(line: str) -> int:

@@ -85,7 +85,11 @@ def _replace(target: Path, data: bytes) -> None:
 
 
 def write_csv(
-    rows: Iterable[Mapping[str, object]], columns: Sequence[str], path: str | None
+    rows: Iterable[Mapping[str, object]],
+    columns: Sequence[str],
+    path: str | None,
+    *,
+    for_excel: bool = False,
 ) -> None:
     """To the file at `path`, or without one to standard output."""
     text = io.StringIO()
@@ -93,7 +97,9 @@ def write_csv(
     writer.writeheader()
     writer.writerows({name: _as_text(cell) for name, cell in row.items()} for row in rows)
     if path:
-        write_atomically(path, text.getvalue())
+        # Excel reads a CSV as UTF-8 only after a byte-order mark. Plain ASCII needs none.
+        needs_mark = for_excel and not text.getvalue().isascii()
+        write_atomically(path, text.getvalue().encode("utf-8-sig" if needs_mark else "utf-8"))
     else:
         print(text.getvalue(), end="")
 

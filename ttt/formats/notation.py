@@ -7,7 +7,7 @@ from typing import Any
 
 from ttt.board.position import Position
 from ttt.board.rules import MAX_CELLS, MAX_DIMENSIONS, Rules, as_rules, shape_text
-from ttt.checks import AmbiguousError, quote
+from ttt.checks import quote
 from ttt.formats.doubts import (
     bullet_is_a_free_cell,
     could_be_planes,
@@ -17,9 +17,10 @@ from ttt.formats.doubts import (
     warn_of,
 )
 from ttt.formats.drawings import split_text
+from ttt.formats.errors import AmbiguousError, ReadError, within
 from ttt.formats.legality import from_marks
 from ttt.formats.marks import plain, read_marks, symbol
-from ttt.formats.moves import looks_like_moves
+from ttt.formats.moves import looks_like_columns, looks_like_moves
 
 MAX_CHARACTERS = 50_000  # The largest board, drawn with boxes, takes under 10,000.
 
@@ -51,28 +52,47 @@ def parse(board: Any, rules: Rules | None, turn: str | None) -> Position:
             _refuse_lists(board, shape[-1], len(shape) == 2, marks)
         return from_marks(_rules_for(shape, rules), marks, turn)
     except ValueError as error:
-        advice = _advice_on_a_game(board) if isinstance(board, str) else None
-        kind = AmbiguousError if isinstance(error, AmbiguousError) and not advice else ValueError
-        raise kind(f"Cannot read {quote(board)}. {advice or error}") from None
+        other_kind = _game_in(board, rules) if isinstance(board, str) else None
+        raise within(f"Cannot read {quote(board)}.", other_kind or error) from None
+
+
+def parse_whole(text: str, rules: Rules | None, turn: str | None) -> Position:
+    """As `parse`, for text that a spreadsheet or a clipboard may have cut down to a tiny board."""
+    position = parse(text, rules, turn)
+    if rules is None and position.rules.size < 9 and "/" not in text:
+        # More likely what is left of 000001000, or of a table with one mark, than a 2x2 board.
+        advice = "For so small a board, give the rules."
+        raise ReadError(f"{quote(text)} has too few cells.", advice, needs="cells")
+    return position
 
 
 def _is_oblong_or_layered(shape: list[int]) -> bool:
     return len(shape) > 2 or (len(shape) == 2 and shape[0] != shape[1])
 
 
-def _advice_on_a_game(text: str) -> str | None:
-    if advice := other_format(text):
-        return advice
-    return "Give moves to Game(moves=...)." if looks_like_moves(text) else None
+def _game_in(text: str, rules: Rules | None) -> ReadError | None:
+    if error := other_format(text):
+        return error
+    if looks_like_moves(text, rules):
+        return ReadError("It looks like moves.", "Give moves to Game(moves=...).", "moves")
+    if looks_like_columns(text) and re.fullmatch(r"[1-9]*[3-9][1-9]*", text.strip()):
+        return ReadError(
+            "It is no board, but it could be the columns of a game with gravity.",
+            'For Connect Four, name the board "connect four" and give it as moves.',
+            "gravity",
+        )
+    return None
 
 
-def other_format(text: str) -> str | None:
+def other_format(text: str) -> ReadError | None:
     """What to tell whoever takes the record of a game for a position, if this is one."""
     if re.match(r'\s*\{\s*"format": ?"ttt-lab game"', text):
-        return "It is a saved game. Open it with Game.load."
+        return ReadError("It is a saved game.", "Open it with Game.load.", "saved game")
     for start, name in _RECORDS.items():
         if re.match(start, text):
-            return f'It is {name}, which ttt-lab does not read. Write its moves as in "h8 i9 h9".'
+            return ReadError(
+                f'It is {name}, which ttt-lab does not read. Write its moves as in "h8 i9 h9".'
+            )
     return None
 
 
@@ -159,9 +179,11 @@ def _refuse_planes(shape: list[int], cells: list[Any], rules: Rules | None) -> N
     is_legal_in_3d = [symbol(cell) for cell in cells].count(0) >= len(cells) - 1
     if shape[0] == 2 and is_legal_in_3d and rules is None:
         return
-    raise ValueError(
-        "It looks like a plane for each player, as in PettingZoo. Give X's plane minus O's, "
-        "as in a[..., 0] - a[..., 1]; or, for a 3D board, give the rules argument."
+    raise ReadError(
+        "It looks like a plane for each player, as in PettingZoo.",
+        "Give X's plane minus O's, as in a[..., 0] - a[..., 1]; "
+        "or, for a 3D board, give the rules argument.",
+        "rules",
     )
 
 
@@ -170,7 +192,9 @@ def _refuse_lists(text: str, width: int, is_flat: bool, marks: list[str | None])
     if states_its_shape(text):
         return
     if is_flat and could_have_bullets(text) and not bullet_is_a_free_cell(text):
-        raise AmbiguousError("Its rows may start with bullets. Leave them out, or give the rules.")
+        raise AmbiguousError(
+            "Its rows may start with bullets.", "Leave them out, or give the rules."
+        )
     size = width**2
     if width <= 2 or len(marks) % size or len(marks) == size:
         return
@@ -179,7 +203,9 @@ def _refuse_lists(text: str, width: int, is_flat: bool, marks: list[str | None])
         for start in range(0, len(marks), size)
     ]
     if all(old < new and len(new - old) < 3 for old, new in pairwise(squares)):
-        raise AmbiguousError("It may be several boards of one game. Keep one, or give the rules.")
+        raise AmbiguousError(
+            "It may be several boards of one game.", "Keep one, or give the rules."
+        )
 
 
 def _rules_for(shape: list[int], rules: Rules | None) -> Rules:
@@ -187,7 +213,8 @@ def _rules_for(shape: list[int], rules: Rules | None) -> Rules:
         sides = [side for side in shape if side > 1]
         if sides not in ([side for side in rules.shape if side > 1], [rules.size]):
             found = "x".join(map(str, shape or [1]))
-            raise ValueError(f"It has {found} cells, which does not fit the rules {rules}.")
+            cause = f"It has {found} cells, which does not fit the rules {rules}."
+            raise ReadError(cause, needs="rules")
         return rules
     if len(shape) > 1:
         return _default_rules(tuple(shape))
@@ -197,9 +224,10 @@ def _rules_for(shape: list[int], rules: Rules | None) -> Rules:
         return _default_rules(options[0])
     names = " or ".join(map(shape_text, options))
     problem = f"could be {names}" if options else "make no square or cube"
-    raise ValueError(
-        f"Its {cells} cells in one run {problem}. "
-        "Put / between the rows, or give the rules argument."
+    raise ReadError(
+        f"Its {cells} cells in one run {problem}.",
+        "Put / between the rows, or give the rules argument.",
+        "rules",
     )
 
 

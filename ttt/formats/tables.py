@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from ttt.board.position import Position
 from ttt.board.rules import MAX_CELLS, Rules, as_rules
-from ttt.checks import AmbiguousError, quote, read_mark
+from ttt.checks import quote, read_mark
 from ttt.formats.columns import (
     RULES_TEXT,
     Column,
@@ -25,9 +25,10 @@ from ttt.formats.columns import (
 )
 from ttt.formats.doubts import doubts_about, doubts_about_k, warn_of
 from ttt.formats.drawings import SEPARATORS
+from ttt.formats.errors import AmbiguousError
 from ttt.formats.files import as_path
 from ttt.formats.marks import FREE, plain, symbol
-from ttt.formats.notation import MAX_CHARACTERS, other_format, parse, shapes_of
+from ttt.formats.notation import MAX_CHARACTERS, other_format, parse, parse_whole, shapes_of
 
 MAX_BYTES = 20_000_000  # The table of every 3x3 position takes 0.3 MB.
 MAX_HEAD_LINES = 100  # Titles and headers before the first position.
@@ -96,7 +97,7 @@ def _read_text(path: str | PathLike[str]) -> str:
     if re.search("[\x01-\x08]", text):
         raise ValueError("It is not text. Save a spreadsheet as CSV, and text as UTF-8.")
     if record := other_format(text):
-        raise ValueError(record)
+        raise record
     return text
 
 
@@ -256,7 +257,7 @@ def _is_data(line: str, rules: Rules | None) -> bool:
     if len(fields) > 2 and any(map(RULES_TEXT.fullmatch, words)):
         return True
     with suppress(ValueError):
-        return bool(_whole_board(line, rules, None))
+        return bool(parse_whole(line, rules, None))
     return False
 
 
@@ -319,7 +320,7 @@ def _read_row(
         if turn not in (None, side.upper()):
             raise ValueError(f"Its turn is {quote(side)}, not {turn}. Leave out the turn argument.")
         turn = side
-    position = parse(board, rules, turn) if board[1:] else _whole_board(board[0], rules, turn)
+    position = parse(board, rules, turn) if board[1:] else parse_whole(board[0], rules, turn)
     _check_claims(fields, roles, position, has_turn=turn is not None)
     return position
 
@@ -349,18 +350,10 @@ def _check_claims(
                 )
 
 
-def _whole_board(text: str, rules: Rules | None, turn: str | None) -> Position:
-    position = parse(text, rules, turn)
-    if rules is None and position.rules.size < 9 and "/" not in text:
-        # More likely what a spreadsheet left of 000001000 than a 2x2 board.
-        raise ValueError(f"{quote(text)} has too few cells. For so small a board, give the rules.")
-    return position
-
-
 def _odd_row(line: str, fields: int, width: int, rules: Rules | None, turn: str | None) -> Position:
     """A line unlike the others may still be a position in another form."""
     with suppress(ValueError):
-        return _whole_board(line, rules, turn)
+        return parse_whole(line, rules, turn)
     raise ValueError(f"The other lines have {width} columns, but {quote(line)} has {fields}.")
 
 

@@ -1,0 +1,42 @@
+"""The readers' errors, in parts, so that a widget can word the advice for its own controls."""
+
+from typing import Literal
+
+from ttt.checks import IllegalMoveError
+
+# What would settle it: the board's rules, gravity among them, the side to move, or the cells that
+# are missing. Or else what the input really is.
+Need = Literal["rules", "gravity", "turn", "cells", "moves", "saved game"]
+
+
+class ReadError(ValueError):
+    """`cause` is the fault, in words that suit any view. `advice` may speak of arguments."""
+
+    def __init__(self, cause: str, advice: str = "", needs: Need | None = None) -> None:
+        super().__init__(f"{cause} {advice}".strip())
+        self.cause, self.advice, self.needs = cause, advice, needs
+
+
+class AmbiguousError(ReadError):
+    """A board that could be read in two ways."""
+
+    def __init__(self, cause: str, advice: str = "", needs: Need | None = "rules") -> None:
+        super().__init__(cause, advice, needs)
+
+
+class MissingCellsError(AmbiguousError):
+    """The text of a table that may have lost some of its empty cells."""
+
+    def __init__(self, cause: str, advice: str = "", needs: Need | None = "cells") -> None:
+        super().__init__(cause, advice, needs)
+
+
+class UnknownMoveError(ReadError, IllegalMoveError):
+    """A word that names no move of this board."""
+
+
+def within(context: str, error: ValueError) -> ReadError:
+    """The same error, with a message that starts by saying what was being read."""
+    found = error if isinstance(error, ReadError) else ReadError(str(error))
+    found.args = (f"{context} {found}",)
+    return found
