@@ -12,10 +12,12 @@ from ttt.game import Controller, Game
 
 if TYPE_CHECKING:
     from ttt import analysis, learning, plots
+    from ttt.classroom.forms import Form
     from ttt.widgets import explore, play, quiz, step_through
 
 __all__ = [
     "Controller",
+    "Form",
     "Game",
     "IllegalMoveError",
     "Position",
@@ -42,6 +44,8 @@ def __getattr__(name: str) -> Any:
         return import_module(f"ttt.{name}")
     if name in ("explore", "play", "quiz", "step_through"):
         return getattr(import_module("ttt.widgets"), name)
+    if name == "Form":
+        return import_module("ttt.classroom.forms").Form
     raise AttributeError(f"module 'ttt' has no attribute {name!r}")
 
 
