@@ -102,7 +102,7 @@ def test_a_game_that_would_get_a_wrong_value_is_refused(call, members, words):
 def test_only_a_board_is_asked_who_won():
     end = type("End", (Coins,), {"winner": 0, "picture": EMPTY})((), lead=3)
     game = type("Start", (Coins,), {"after": lambda self, move: end})((3,))
-    assert "a leaf worth 3" in ttt.step_through(game).story[1].sentence
+    assert "is worth 3 to MAX" in ttt.step_through(game).story[1].sentence
     sampled = ttt.search.mcts(game, playouts=1, trace=True)
     assert "1 gets 3" in ttt.step_through(sampled).story[2].sentence
 

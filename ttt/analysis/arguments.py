@@ -5,36 +5,52 @@ from __future__ import annotations
 from collections.abc import Iterable
 from decimal import Decimal
 from itertools import islice
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from ttt.board import Position, Rules, as_rules
 from ttt.board.rules import Shape
 from ttt.checks import TooLargeError, quote
+from ttt.engine.graphs import check_seems_to_fit
 from ttt.engine.tables import Table, whole_game
 from ttt.game import Game
 from ttt.search.limits import most_positions
+from ttt.search.node import Node
+from ttt.variants.names import NAMED, as_start, name_of_game
 from ttt.work import progress
 
+MAX_START_LETTERS = 40
+
 Item = TypeVar("Item")
-Start = Position | Game | Rules | Shape | None
+Start = Node | Game | Rules | Shape | None
 
 
-def start_of(board: Start, k: int | None = None, misere: bool = False) -> Position:
-    """The position itself, or the empty board of these rules with X to move."""
-    board = board.position if isinstance(board, Game) else board
-    if not isinstance(board, Position):
-        return as_rules(board, k, misere).start()
-    if as_rules(board.rules, k, misere) != board.rules:
-        raise ValueError(f"{board.text} has its rules, {board.rules}. Leave out k and misere.")
-    return board
+def start_of(game: Start, k: int | None = None, misere: bool = False) -> Any:
+    """The node itself, a variant by its name, or the empty board of these rules with X to move."""
+    game = game.position if isinstance(game, Game) else game
+    if isinstance(game, Position) and as_rules(game.rules, k, misere) != game.rules:
+        raise ValueError(f"{game.text} has its rules, {game.rules}. Leave out k and misere.")
+    return as_start(game, k, misere)
 
 
-def about(start: Position, *more: str) -> str:
-    """The line under a chart's title: the board, its rules, and who played or searched."""
+def about(start: Node, *more: str) -> str:
+    """The line under a chart's title: the game, where it starts, and who played or searched."""
+    if not isinstance(start, Position):
+        return ", ".join([game_and_start(start), *more])
     board = str(start.rules)
     if start.ply:
         board += f" from {start.text if start.rules.size <= 30 else f'ply {start.ply}'}"
     return ", ".join([board if start.turn == "X" else f"{board}, O to move", *more])
+
+
+def game_and_start(start: Node) -> str:
+    """ "Wild", or "Nim from 21": on one line, and short."""
+    name = name_of_game(start)
+    if any(type(start) is type(opening) and start == opening for opening in NAMED.values()):
+        return name
+    text = "/".join(str(start).splitlines())
+    if len(text) > MAX_START_LETTERS:
+        return f"{name} from a given position"
+    return text if text.startswith(f"{name}(") else f"{name} from {text}"
 
 
 def listed(name: str, items: Iterable[Item], most: int = 10_000) -> list[Item]:
@@ -47,10 +63,12 @@ def listed(name: str, items: Iterable[Item], most: int = 10_000) -> list[Item]:
     return found
 
 
-def check_size(start: Position, most_cells: int, job: str, instead: str) -> None:
-    if len(start.moves) > most_cells:
+def check_size(start: Node, most_cells: int, job: str, instead: str) -> None:
+    if not isinstance(start, Position):
+        check_seems_to_fit(start)
+    elif start.plies_left > most_cells:
         raise TooLargeError(
-            f"{start.rules} is too large for {job}: its {len(start.moves)} free cells lead to as "
+            f"{start.rules} is too large for {job}: its {start.plies_left} free cells lead to as "
             f"many as {Decimal(most_positions(start)):.1e} positions, and the most is {most_cells} "
             f"free cells. Start from a later position, or {instead}."
         )

@@ -1,6 +1,7 @@
-"""Exact answers and strong play on every board. numba is loaded only when a board needs it."""
+"""Exact answers and strong play in every game. numba is loaded only when a board needs it."""
 
-from ttt.engine.exact import Solution, evaluate, solve
-from ttt.engine.playing import appraise, choose, prepare
+from ttt.engine.any_game import appraise, choose, evaluate, solve
+from ttt.engine.exact import Solution
+from ttt.engine.playing import prepare
 
 __all__ = ["Solution", "appraise", "choose", "evaluate", "prepare", "solve"]

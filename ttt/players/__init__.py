@@ -1,11 +1,14 @@
-"""Players: plain functions from a position to the cells that they like equally."""
+"""Players: plain functions from a position to the moves that they like equally."""
 
+from ttt.players.at_random import random
 from ttt.players.blocking import blocker
+from ttt.players.looking_ahead import alpha_beta
 from ttt.players.monte_carlo import mcts
 from ttt.players.perfect import best, minimax
-from ttt.players.rules_of_thumb import easy, medium, random, rulebook, which_rule
+from ttt.players.rules_of_thumb import easy, medium, rulebook, which_rule
 
 __all__ = [
+    "alpha_beta",
     "best",
     "blocker",
     "easy",

@@ -13,7 +13,7 @@ from typing import Any
 from ttt.board import Position
 from ttt.board.cells import Cells, read_cell
 from ttt.checks import IllegalMoveError, is_whole, quote
-from ttt.search.node import Move, Node, moves_of, read_move, text_of
+from ttt.search.node import Move, Moves, Node, moves_of, read_move, text_of
 
 Player = Callable[[Any], Any]  # From a node to its answer.
 Weights = dict[Move, int | Fraction]  # In the order of the node's moves. Each is above 0.
@@ -103,8 +103,11 @@ def _legal(moves: Iterable[Move], player: Player, node: Node) -> list[Move]:
 def _moves_in(answer: Any, player: Player, node: Node) -> Iterable[Move]:
     if isinstance(node, Position):
         return _cells_in(answer, player, node)
+    legal = moves_of(node)
+    if isinstance(answer, Moves) and set(answer).issubset(legal):
+        return answer
     answer = _plain(answer)
-    is_a_move = isinstance(answer, Hashable) and answer in moves_of(node)
+    is_a_move = isinstance(answer, Hashable) and answer in legal
     return [read_move(node, each) for each in ([answer] if is_a_move else _items_of(answer))]
 
 
@@ -121,6 +124,12 @@ def _cells_in(answer: Any, player: Player, position: Position) -> Iterable[int]:
     if isinstance(answer, Cells):
         return answer
     answer = _plain(answer)
+    if _is_a_vector(answer, position):
+        raise IllegalMoveError(
+            f"{name_of(player)} gave {quote(answer)}, a number for each cell, for {position.text}. "
+            "A list means a choice of cells. To give weights, return {cell: vector[cell] for cell "
+            "in position.moves}; to play the largest, max(position.moves, key=vector.__getitem__)."
+        )
     if _means_coordinates(answer, player, position):
         return [read_cell(position.rules, answer)]
     cells = [read_cell(position.rules, cell) for cell in _items_of(answer)]
@@ -132,6 +141,16 @@ def _cells_in(answer: Any, player: Player, position: Position) -> Iterable[int]:
             f"choice of cells; write coordinates as a tuple, {tuple(answer)}."
         )
     return cells
+
+
+def _is_a_vector(answer: Any, position: Position) -> bool:
+    """Whether this has a number for each cell, and is one-hot or holds fractions."""
+    if not isinstance(answer, list | tuple) or len(answer) != position.rules.size:
+        return False
+    if not all(map(_is_numeric, answer)):
+        return False
+    is_one_hot = len(answer) > 2 and sorted(answer) == [0] * (len(answer) - 1) + [1]
+    return is_one_hot or not all(map(is_whole, answer))
 
 
 def _means_coordinates(answer: Any, player: Player, position: Position) -> bool:

@@ -1,33 +1,47 @@
 """Advice for a human."""
 
 from collections.abc import Mapping
+from math import inf
 
 from ttt import engine
-from ttt.board import WIN, Position
-from ttt.board.cells import list_cells
+from ttt.board import DRAW, LOSS, WIN, Position
+from ttt.search.node import Move, Node, move_name
 from ttt.search.outcomes import Outcome
 
 Appraisal = Outcome | int  # A plain number is an estimate.
 SECONDS = 1
+MAX_NAMED = 6
 
 
-def rank(appraisal: Appraisal) -> tuple[float, float]:
-    """From worst to best. A win of unknown length is no quicker than one that is counted."""
+def rank(appraisal: Appraisal) -> tuple[float, ...]:
+    """From worst to best: losses, then estimates with the draw among them, then wins."""
     if not isinstance(appraisal, Outcome):
         return appraisal, -1  # A proved draw is better than an estimate of 0.
-    if appraisal.value == WIN and appraisal.plies is None:
-        return WIN - 0.5, 0  # Above every estimate, and below every counted win.
-    return appraisal.rank
+    if appraisal.value > DRAW and appraisal.plies is None:
+        return WIN, appraisal.value, -inf  # No quicker than a win that is counted.
+    if appraisal.value == DRAW:
+        return DRAW, 0
+    return WIN if appraisal.value > DRAW else LOSS, *appraisal.rank
 
 
 def hint(
-    position: Position, values: Mapping[int, Appraisal] | None = None
-) -> tuple[tuple[int, ...], str]:
+    position: Node, values: Mapping[Move, Appraisal] | None = None
+) -> tuple[tuple[Move, ...], str]:
     """The best moves by `values`, or by a new appraisal, and a sentence that names them."""
     if position.is_over:
         return (), "The game is over."
     values = values or engine.appraise(position, SECONDS)
     top = max(values.values(), key=rank)
-    moves = tuple(sorted(move for move, appraisal in values.items() if appraisal == top))
+    moves = tuple(move for move in position.moves if values.get(move) == top)
     basis = f"proved: {top}" if isinstance(top, Outcome) else "estimated"
-    return moves, f"Hint: {list_cells(position.rules, moves, most=6)} ({basis})"
+    return moves, f"Hint: {_in_words(position, moves)} ({basis})"
+
+
+def _in_words(position: Node, moves: tuple[Move, ...]) -> str:
+    if isinstance(position, Position) and position.rules.gravity:
+        _, width = position.rules.shape
+        columns = sorted(cell % width + 1 for cell in moves)
+        noun = "column" if len(columns) == 1 else "columns"
+        return f"{noun} {', '.join(map(str, columns))}"
+    named = ", ".join(move_name(position, move) for move in moves[:MAX_NAMED])
+    return named if len(moves) <= MAX_NAMED else f"{named} and {len(moves) - MAX_NAMED} more"

@@ -37,11 +37,6 @@ def easy(position: Position) -> Cells:
     return _first_rule(position, [] if misere else [win])[1]
 
 
-def random(position: Position) -> Cells:
-    """Likes every free cell equally."""
-    return Cells(check_position(position).moves)
-
-
 def win(position: Position) -> Sequence[int]:
     return completing_cells(position, position.turn)
 

@@ -18,10 +18,11 @@ And these, to be drawn as a grid. The first paragraph of its class's docstring s
 """
 
 from collections.abc import Hashable, Iterable
+from numbers import Number
 from typing import Any, Protocol, Self
 
 from ttt.board import OTHER, Position
-from ttt.board.cells import read_cell
+from ttt.board.cells import Cells, read_cell
 from ttt.checks import IllegalMoveError, quote
 from ttt.formats.branches import TURNS
 
@@ -51,8 +52,21 @@ class Node(Protocol):
         """What a finished game is worth to the side to move."""
 
 
+class Moves(tuple[Move, ...]):
+    """A tuple known to hold several moves, so that (1, 2) is never taken for one."""
+
+    __slots__ = ()
+
+
+def as_choice(node: Node, moves: Iterable[Move]) -> tuple[Move, ...]:
+    """A player's answer: these moves, all liked equally."""
+    return Cells(moves) if isinstance(node, Position) else Moves(moves)
+
+
 def check_node(node: Any) -> Node:
     """The node, or an error that says what is most likely wrong with a newly written game."""
+    if isinstance(node, Position):
+        return node
     _check_members(node)
     _check_first_moves(node)
     checked: Node = node
@@ -108,6 +122,14 @@ def moves_of(node: Node) -> tuple[Move, ...]:
     if node.turn == "CHANCE":
         raise ValueError(f"This search takes no chance nodes, such as {node}. Use run on a Tree.")
     return moves
+
+
+def utility_of(node: Node) -> float:
+    """Of a game that is over."""
+    utility = node.utility
+    if not isinstance(utility, int | float | Number) or utility != utility:
+        raise ValueError(f"The utility of {quote(node)} is {quote(utility)}; it must be a number.")
+    return utility
 
 
 def move_name(node: Node, move: Move) -> str:

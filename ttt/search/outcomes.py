@@ -1,10 +1,12 @@
 """What each move leads to, and how soon, by cached minimax."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ttt.board import DRAW, WIN, Position
+from ttt.formats.numbers import number
 from ttt.search.cache import Cache
+from ttt.search.node import Move
 from ttt.search.searcher import run
 
 
@@ -12,23 +14,26 @@ from ttt.search.searcher import run
 class Outcome:
     """What a move leads to for its maker. `plies` counts that move, and is None for a draw."""
 
-    value: int
+    value: float
     plies: int | None
+    shows_margin: bool = field(default=False, repr=False, compare=False)  # Wins differ in size.
 
     @property
-    def rank(self) -> tuple[int, int]:
+    def rank(self) -> tuple[float, int]:
         """Sorts from worst to best: the winner hurries and the loser delays."""
         plies = self.plies or 0
-        return self.value, -plies if self.value == WIN else plies
+        return self.value, -plies if self.value > DRAW else plies
 
     def __str__(self) -> str:
         if self.value == DRAW:
             return "draw"
-        verdict = "win" if self.value == WIN else "loss"
+        verdict = "win" if self.value > DRAW else "loss"
+        if self.shows_margin:
+            verdict += f" by {number(abs(self.value))}"
         return verdict if self.plies is None else f"{verdict} in {self.plies}"
 
 
-def best_moves(outcomes: Mapping[int, Outcome]) -> tuple[int, ...]:
+def best_moves(outcomes: Mapping[Move, Outcome]) -> tuple[Move, ...]:
     """The quickest wins, or else the draws, or else the slowest losses."""
     top = max((outcome.rank for outcome in outcomes.values()), default=None)
     return tuple(move for move, outcome in outcomes.items() if outcome.rank == top)

@@ -1,5 +1,6 @@
 """Monte Carlo tree search in its plain form, UCT: judge moves by games played out at random."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from itertools import pairwise
 from math import inf, log, sqrt
@@ -12,6 +13,7 @@ from ttt.work import current_watch
 
 C = 2**0.5  # The weight of exploration, for results that range from 0 to 1.
 MAX_PLIES = 100_000  # In one playout.
+ENDLESS = 1_000  # The plies after which the players call a playout a draw.
 
 
 @dataclass(slots=True, eq=False)
@@ -42,9 +44,20 @@ class Tally:
 
 
 def mcts(
-    root: Node, *, playouts: int = 1000, c: float = C, seed: int | None = None, trace: bool = False
+    root: Node,
+    *,
+    playouts: int = 1000,
+    c: float = C,
+    seed: int | None = None,
+    trace: bool = False,
+    draw_after: int | None = None,
 ) -> Tally:
-    """Grow a tree from `root`, a node for each playout: select, expand, simulate, back up."""
+    """Grow a tree from `root`, a node for each playout: select, expand, simulate, back up.
+
+    For a game that may never end, a playout of `draw_after` plies counts as a draw.
+    """
+    if draw_after is not None:
+        check_whole("draw_after", draw_after, 1)
     check_whole("playouts", playouts, 1)
     if not is_number(c) or not 0 <= c < inf:
         raise ValueError(f"c must be a finite number, 0 or more, not {quote(c)}.")
@@ -59,8 +72,8 @@ def mcts(
         path = select(top, scaled_c)
         if path[-1].untried:  # Otherwise the game is over there.
             path.append(expand(path[-1], chance))
-        moves, end = simulate(path[-1].node, chance)
-        result = sign_for(root.turn, end) * end.utility
+        moves, end = simulate(path[-1].node, chance, draw_after)
+        result = result_for(root.turn, end)
         back_up(path, result)
         lowest, highest = min(lowest, result), max(highest, result)
         if trace:
@@ -96,15 +109,27 @@ def expand(branch: Branch, chance: Random) -> Branch:
     return branch.children[move]
 
 
-def simulate(node: Node, chance: Random) -> tuple[list[Move], Node]:
-    """Play at random to the end of the game."""
+def simulate(node: Node, chance: Random, draw_after: int | None) -> tuple[list[Move], Node]:
+    """Play at random to the end of the game, or for `draw_after` plies."""
     moves: list[Move] = []
-    while not node.is_over and len(moves) < MAX_PLIES:
+    while not node.is_over and len(moves) != draw_after:
+        if len(moves) == MAX_PLIES:
+            raise ValueError(
+                f"A playout must end, but one reached {quote(node)} after {MAX_PLIES:,} plies. "
+                f"Pass draw_after={ENDLESS} to count such play as a draw."
+            )
         moves.append(chance.choice(moves_of(node)))
         node = node.after(moves[-1])
-    if not node.is_over or not -1e300 < node.utility < 1e300:  # Totals must not overflow.
-        raise ValueError(f"A playout must end, with a finite utility. One reached {quote(node)}.")
     return moves, node
+
+
+def result_for(side: Hashable, end: Node) -> float:
+    """What a playout that stopped at `end` is worth to `side`."""
+    if not end.is_over:
+        return 0
+    if not -1e300 < end.utility < 1e300:  # Totals must not overflow.
+        raise ValueError(f"A playout must end with a finite utility. One reached {quote(end)}.")
+    return sign_for(side, end) * end.utility
 
 
 def back_up(path: list[Branch], result: float) -> None:

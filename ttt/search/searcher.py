@@ -127,7 +127,7 @@ class Searcher:
         except RecursionError:
             if len(self.path) < 50:  # Then it is the game's own code that recurses.
                 raise
-            raise self._too_large(f"play goes on past {len(self.path)} plies") from None
+            raise limits.too_long(len(self.path)) from None
         self.stats.cache_size = len(self.cache or ())
         if self.doubt:
             warnings.warn(self.doubt, stacklevel=3)

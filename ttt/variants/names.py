@@ -3,6 +3,7 @@
 from typing import Any
 
 from ttt.board import Position, as_rules
+from ttt.board.position import check_position
 from ttt.checks import quote
 from ttt.search.node import MEMBERS, Node, check_node
 from ttt.variants import Disappearing, Notakto, Ultimate, Wild
@@ -13,13 +14,17 @@ NAMED: dict[str, Node] = {
     "wild": Wild(),
     "notakto": Notakto(),
 }
+TAKE_ANY_GAME = (
+    "These take any game: ttt.play, solve, evaluate, step_through, search.run and plots.tree; "
+    "analysis.census, odds, audit, tournament, explain, review and cache_profile; and the players "
+    "best, minimax, alpha_beta, mcts and random."
+)
 
 
 def as_start(game: Any, k: int | None = None, misere: bool = False, first: str = "X") -> Node:
     """A node as it is, a variant by its name, or the empty board of any rules; None is 3x3."""
-    if isinstance(game, str):
-        game = NAMED.get(game.strip().lower(), game)
-    if not any(name in dir(game) for name in MEMBERS):  # Half a node is still meant as one.
+    game = _by_name(game)
+    if not _is_meant_as_a_node(game):
         return as_rules(game, k, misere).start(first)
     node = check_node(game)
     if isinstance(node, Position) and as_rules(node.rules, k, misere) == node.rules:
@@ -27,6 +32,32 @@ def as_start(game: Any, k: int | None = None, misere: bool = False, first: str =
     if k is not None or misere or first != "X":
         raise ValueError(f"{quote(node)} has its own rules. Leave out k, misere and first.")
     return node
+
+
+def as_node(position: Any) -> Node:
+    """A node as it is, or a variant by its name. Other text might be a board or its marks."""
+    position = _by_name(position)
+    return check_node(position) if _is_meant_as_a_node(position) else check_position(position)
+
+
+def boards_only(node: Any, call: str) -> Position:
+    """The position, or the refusal of a `call` that cannot take another game."""
+    node = as_node(node)
+    if not isinstance(node, Position):
+        raise ValueError(
+            f"{call} takes boards alone, such as ttt.Rules(3).start(), and not "
+            f"{name_of_game(node)}. {TAKE_ANY_GAME}"
+        )
+    return node
+
+
+def _by_name(game: Any) -> Any:
+    return NAMED.get(game.strip().lower(), game) if isinstance(game, str) else game
+
+
+def _is_meant_as_a_node(game: Any) -> bool:
+    """Half a node is too, so that it is told what it lacks."""
+    return isinstance(game, Position) or not set(MEMBERS).isdisjoint(dir(game))
 
 
 def name_of_game(start: Node) -> str:

@@ -1,0 +1,193 @@
+"""The positions of any game and the moves between them, listed within a limit."""
+
+from __future__ import annotations
+
+from array import array
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import islice
+from random import Random
+from typing import Any
+
+import numpy as np
+import psutil
+
+from ttt.checks import TooLargeError, quote
+from ttt.search.node import Move, Node, moves_of, side_of, utility_of
+from ttt.variants.names import name_of_game
+from ttt.work import current_watch
+
+MAX_POSITIONS = 2_000_000
+MAX_BYTES = 1_600_000_000  # With Python and its libraries, that stays within 2 GB.
+# What scoring will need, beyond the list itself.
+BYTES_A_POSITION, BYTES_A_MOVE = 100, 20
+PAUSE_EVERY = 500  # Moves.
+
+# How `seems_too_large` samples: it keeps so many positions, of games cut off after so many plies.
+SAMPLE, SAMPLED_PLIES = 6_000, 200
+
+
+class Room:
+    """The positions and the memory that one listing may take, counted from now."""
+
+    def __init__(self, start: Node) -> None:
+        self._start, self._process = start, psutil.Process()
+        self._before = self._process.memory_info().rss
+
+    def check(self, positions: int, moves: int = 0) -> None:
+        if positions > MAX_POSITIONS:
+            raise too_many(self._start, f"it has more than {MAX_POSITIONS:,} positions")
+        taken = self._process.memory_info().rss - self._before
+        if taken + BYTES_A_POSITION * positions + BYTES_A_MOVE * moves > MAX_BYTES:
+            reason = f"its first {positions:,} positions fill {MAX_BYTES / 1e9:g} GB"
+            raise too_many(self._start, reason)
+
+
+def too_many(start: Node, reason: str) -> TooLargeError:
+    return TooLargeError(
+        f"{name_of_game(start)} is too large to list: {reason}. Start from a later position, take "
+        "an estimated move from ttt.players.best, or sample games with ttt.analysis.tournament."
+    )
+
+
+class Graph:
+    """Every position that can follow `start`, nearest first. A position's number is its row.
+
+    `follow` gives the moves to follow from an unfinished position. `pause` is called often with
+    the number of positions so far, and may raise to give up.
+    """
+
+    def __init__(
+        self,
+        start: Node,
+        pause: Callable[[int], object],
+        follow: Callable[[Any], Iterable[Move]] = moves_of,
+    ) -> None:
+        self.nodes: list[Node] = [start]
+        self.rows: dict[Node, int] = {start: 0}
+        self.side = side_of(start)
+        self.first_moves = bytearray()  # For each row: is it the turn of the side that starts?
+        self.endings: dict[int, float] = {}  # For each finished row: its utility for that side.
+        # The rows that each move leads to, end to end. Row n's are from starts[n] to starts[n + 1].
+        self.children, self.starts = array("i"), array("i", [0])
+        try:
+            self._list(pause, follow)
+        except BaseException:
+            self.nodes.clear()  # A notebook keeps its last traceback, and all that it refers to.
+            self.rows.clear()
+            raise
+
+    def __len__(self) -> int:
+        return len(self.nodes)
+
+    def children_of(self, row: int) -> Sequence[int]:
+        return self.children[self.starts[row] : self.starts[row + 1]]
+
+    def parents_of(self, row: int) -> Sequence[int]:
+        """A row for each move that leads here."""
+        parents, starts = self._backwards
+        return parents[starts[row] : starts[row + 1]]
+
+    def move_counts(self) -> list[int]:
+        counts: list[int] = np.diff(self.starts).tolist()
+        return counts
+
+    @cached_property
+    def can_repeat(self) -> bytearray:
+        """For each row: can play go on for ever from there?"""
+        can_repeat, open_moves = bytearray([True]) * len(self), self.move_counts()
+        sure_to_end = list(self.endings)
+        for row in checked(sure_to_end):  # The list grows as it is read.
+            can_repeat[row] = False
+            for parent in self.parents_of(row):
+                open_moves[parent] -= 1
+                if open_moves[parent] == 0:
+                    sure_to_end.append(parent)
+        return can_repeat
+
+    @cached_property
+    def _backwards(self) -> tuple[memoryview, memoryview]:
+        """As `children` and `starts`, with every move turned round."""
+        children = np.asarray(self.children)
+        movers = np.repeat(np.arange(len(self), dtype=np.int32), np.diff(self.starts))
+        parents = movers[children.argsort()]
+        starts = np.append(0, np.bincount(children, minlength=len(self)).cumsum())
+        return parents.data, starts.data
+
+    def _list(
+        self, pause: Callable[[int], object], follow: Callable[[Any], Iterable[Move]]
+    ) -> None:
+        nodes, rows, children = self.nodes, self.rows, self.children
+        room, first = Room(nodes[0]), self.side
+        sides, next_pause = {first}, PAUSE_EVERY
+        for row, node in enumerate(nodes):  # The list grows as it is read.
+            side = side_of(node)
+            sides.add(side)
+            self.first_moves.append(side == first)
+            if node.is_over:
+                self.endings[row] = utility_of(node) if side == first else -utility_of(node)
+            else:
+                for move in follow(node):
+                    try:
+                        child = node.after(move)
+                        child_row = rows.setdefault(child, len(nodes))
+                    except Exception as error:
+                        error.add_note(f"The move was {quote(move)}, in {quote(node)}.")
+                        raise
+                    if child_row == len(nodes):
+                        nodes.append(child)
+                    children.append(child_row)
+            self.starts.append(len(children))
+            if row + len(children) >= next_pause:
+                next_pause = row + len(children) + PAUSE_EVERY
+                room.check(len(nodes), len(children))
+                pause(len(nodes))
+        room.check(len(nodes), len(children))
+        if len(sides) > 2:
+            raise ValueError(
+                f"turn must name one of two sides, but it takes each of {quote(sides)}."
+            )
+
+
+def checked(rows: Iterable[int]) -> Iterator[int]:
+    """The rows, with a look at the watch now and then, so that a long loop can be stopped."""
+    watch = current_watch()
+    for count, row in enumerate(rows):
+        if count % 10_000 == 0:
+            watch.check()
+        yield row
+
+
+def seems_too_large(start: Node) -> bool:
+    """A quick test, by the birthday problem: do random games all but never meet?
+
+    Among 6,000 positions drawn from 2,000,000, nine pairs are expected to be equal, and more if
+    some positions are likelier than others. So a game that fits hardly ever shows fewer than two.
+    """
+    seen = Counter[Node]()
+    meetings = 0
+    for node in islice(_late_positions(start), SAMPLE):
+        meetings += seen[node]
+        if meetings >= 2:
+            return False
+        seen[node] += 1
+    return True
+
+
+def check_seems_to_fit(start: Node) -> Node:
+    if seems_too_large(start):
+        reason = f"random games show that it has well over {MAX_POSITIONS:,} positions"
+        raise too_many(start, reason)
+    return start
+
+
+def _late_positions(start: Node) -> Iterator[Node]:
+    """Of one random game after another. All games meet in the opening, so that is left out."""
+    chance, watch = Random(0), current_watch()
+    while True:
+        watch.check()
+        game = [start]
+        while not game[-1].is_over and len(game) < SAMPLED_PLIES:
+            game.append(game[-1].after(chance.choice(moves_of(game[-1]))))
+        yield from game[len(game) // 4 :]
