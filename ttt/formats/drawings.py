@@ -7,7 +7,7 @@ from string import ascii_lowercase
 from typing import Any
 
 from ttt.board.rules import MAX_DIMENSIONS, Rules
-from ttt.formats.errors import AmbiguousError, MissingCellsError
+from ttt.formats.errors import AmbiguousBoardError, MissingCellsError
 from ttt.formats.marks import FREE, symbol
 
 SEPARATORS = "|\t;,"
@@ -217,7 +217,7 @@ def _split_grid(lines: list[str], separator: str | None, rules: Rules | None) ->
     if not rules and len(rows) > 4 and [line.strip() for line in drawn].count("---") > 1:
         raise _doubtful("A row of dashes could be a ruling")
     if not width and (_starts_with_labels(rows) or _starts_with_labels(zip(*rows, strict=False))):
-        raise AmbiguousError(
+        raise AmbiguousBoardError(
             "Its first numbers could be labels.", "Leave them out, or give the rules."
         )
     if not rows or separator is None:
@@ -334,9 +334,9 @@ def _margins(
     return False, False
 
 
-def _doubtful(doubt: str) -> AmbiguousError:
+def _doubtful(doubt: str) -> AmbiguousBoardError:
     advice = "Write each free cell as a dot, or give the rules."
-    return AmbiguousError(f"{doubt} or free cells.", advice)
+    return AmbiguousBoardError(f"{doubt} or free cells.", advice)
 
 
 def _indent(line: str) -> int:

@@ -17,14 +17,14 @@ class ReadError(ValueError):
         self.cause, self.advice, self.needs = cause, advice, needs
 
 
-class AmbiguousError(ReadError):
+class AmbiguousBoardError(ReadError):
     """A board that could be read in two ways."""
 
     def __init__(self, cause: str, advice: str = "", needs: Need | None = "rules") -> None:
         super().__init__(cause, advice, needs)
 
 
-class MissingCellsError(AmbiguousError):
+class MissingCellsError(AmbiguousBoardError):
     """The text of a table that may have lost some of its empty cells."""
 
     def __init__(self, cause: str, advice: str = "", needs: Need | None = "cells") -> None:

@@ -17,7 +17,7 @@ from ttt.formats.doubts import (
     warn_of,
 )
 from ttt.formats.drawings import split_text
-from ttt.formats.errors import AmbiguousError, ReadError, within
+from ttt.formats.errors import AmbiguousBoardError, ReadError, within
 from ttt.formats.legality import from_marks
 from ttt.formats.marks import plain, read_marks, symbol
 from ttt.formats.moves import looks_like_columns, looks_like_moves
@@ -192,7 +192,7 @@ def _refuse_lists(text: str, width: int, is_flat: bool, marks: list[str | None])
     if states_its_shape(text):
         return
     if is_flat and could_have_bullets(text) and not bullet_is_a_free_cell(text):
-        raise AmbiguousError(
+        raise AmbiguousBoardError(
             "Its rows may start with bullets.", "Leave them out, or give the rules."
         )
     size = width**2
@@ -203,7 +203,7 @@ def _refuse_lists(text: str, width: int, is_flat: bool, marks: list[str | None])
         for start in range(0, len(marks), size)
     ]
     if all(old < new and len(new - old) < 3 for old, new in pairwise(squares)):
-        raise AmbiguousError(
+        raise AmbiguousBoardError(
             "It may be several boards of one game.", "Keep one, or give the rules."
         )
 

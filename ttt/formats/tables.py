@@ -25,7 +25,7 @@ from ttt.formats.columns import (
 )
 from ttt.formats.doubts import doubts_about, doubts_about_k, warn_of
 from ttt.formats.drawings import SEPARATORS
-from ttt.formats.errors import AmbiguousError
+from ttt.formats.errors import AmbiguousBoardError
 from ttt.formats.files import as_path
 from ttt.formats.marks import FREE, plain, symbol
 from ttt.formats.notation import MAX_CHARACTERS, other_format, parse, parse_whole, shapes_of
@@ -106,7 +106,7 @@ def _read(text: str, rules: Rules | None, turn: str | None, columns: object) -> 
     drawn, ambiguity = None, None
     try:
         drawn = _one_drawing(text, rules) if columns is None else None
-    except AmbiguousError as error:
+    except AmbiguousBoardError as error:
         ambiguity = error  # It says more than a table's complaint would.
     except ValueError:
         pass
