@@ -7,9 +7,8 @@ import pytest
 import ttt
 from ttt.analysis.counts import counts_html
 from ttt.plots.render import png
-from ttt.widgets.explorer import INCHES, VIEWS, explore
-
-FIRST_SEARCH = "Cache size in the first search"
+from ttt.widgets.explorer import FIRST_SEARCH, explore
+from ttt.widgets.explorer_views import INCHES, VIEWS
 
 
 def code_in(part):
@@ -44,7 +43,9 @@ def test_a_refusal_replaces_the_picture_and_speaks_of_the_controls():
     assert "too large to count" in explorer.note.value
     explorer.view.value = FIRST_SEARCH
     explorer.switches["order"].value = True
-    assert "Tick Prune or Use symmetry, or choose a smaller Board." in explorer.note.value
+    assert explorer.note.value.endswith("Choose a smaller Board.</span>")  # No switch would help.
+    explorer.board.value = "4x4 k=4"
+    assert "Tick Prune and Use symmetry, or choose a smaller Board." in explorer.note.value
     assert not explorer.picture.value
     assert not explorer.table.value
 
@@ -58,7 +59,7 @@ def test_work_is_counted_and_only_the_latest_choice_is_shown():
     async def change_mind():
         explorer = explore("3x4")
         explorer.view.value = "Work against capacity"
-        while not re.search(r"Searching: [\d,]+000 visits", explorer.note.value):
+        while not re.search(r"Search 1 of .*00 of at most 2,000,000 visits", explorer.note.value):
             await asyncio.sleep(0.01)
         explorer.board.value = "2x3 k=3"
         while explorer.note.value.startswith("Working…"):
@@ -66,6 +67,33 @@ def test_work_is_counted_and_only_the_latest_choice_is_shown():
         return explorer.code.value
 
     assert "2x3 k=3" in asyncio.run(asyncio.wait_for(change_mind(), 60))
+
+
+def test_a_position_is_searched_from():
+    position = ttt.Position.parse("XO./.X./...")
+    explorer = explore(position)
+    assert eval(code_in(explorer.table_code).removesuffix(".sizes"), {"ttt": ttt}).root == position
+    explorer.view.value = "Positions by ply"
+    assert "of the empty board" in explorer.note.value
+
+
+def test_gravity_is_kept():
+    assert "3x4 k=3 gravity" in explore("3x4 k=3 gravity").code.value
+
+
+def test_a_search_stops_when_no_page_shows_it():
+    async def rerun_the_cell():
+        explorer = explore("3x4")
+        explorer.keyboard.views = 1
+        explorer.view.value = "Work against capacity"
+        assert explorer.note.value.startswith("Working…")
+        explorer.keyboard.views = 0
+        assert explorer.note.value.startswith("Stopped.")
+        explorer.keyboard.views = 1
+        assert explorer.note.value.startswith("Working…")
+        explorer.close()
+
+    asyncio.run(rerun_the_cell())
 
 
 def test_closing_frees_the_parts():

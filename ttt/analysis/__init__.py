@@ -13,6 +13,7 @@ from ttt.analysis.learners import learning_curve
 from ttt.analysis.reviews import review
 from ttt.analysis.strategies import audit
 from ttt.analysis.tournaments import tournament
+from ttt.analysis.training import training_set
 
 if TYPE_CHECKING:
     from ttt.classroom.grading import grade
@@ -34,6 +35,7 @@ __all__ = [
     "positions",
     "review",
     "tournament",
+    "training_set",
     "who_wins",
 ]
 

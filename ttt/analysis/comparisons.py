@@ -1,14 +1,19 @@
-"""`compare`: the work that each improvement of minimax saves."""
+"""`compare`: the work that each improvement of minimax saves, or that your own searches do."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from math import inf, nan
 from typing import Any
 
 import pandas as pd
 
-from ttt.checks import TooLargeError
+from ttt import search
+from ttt.checks import TooLargeError, quote
 from ttt.search import Node, run
+from ttt.search.searcher import Result
+from ttt.search.trace import Stats
+
+Search = Mapping[str, Any] | Callable[[Any], Any]  # Options for `run`, or a function of the root.
 
 SEARCHES: dict[str, dict[str, Any]] = {
     "minimax": {},
@@ -38,29 +43,67 @@ class Comparison:
 
 def compare(
     root: Node,
+    searches: Mapping[str, Search] | None = None,
     *,
     depth: int | None = None,
     heuristic: Callable[[Any], float] | None = None,
 ) -> Comparison:
-    """Search `root` with minimax, and again with each improvement added in turn."""
+    """Search `root` with minimax, and again with each improvement added in turn.
+
+    Or with your own `searches`, by name. Each is a dict of options for `ttt.search.run`, to which
+    `depth` and `heuristic` are added, or a function of the root, whose calls are counted.
+    """
+    searches = SEARCHES if searches is None else _check_searches(searches)
     rows: dict[str, dict[str, float]] = {}
-    refusal = None
-    for name, options in SEARCHES.items():
+    refusals: dict[str, TooLargeError] = {}
+    for name, each in searches.items():
         try:
-            result = run(root, depth=depth, heuristic=heuristic, **options)
+            if callable(each):
+                value, stats = _follow(name, each, root)
+                reach = depth
+            else:
+                options = {"depth": depth, "heuristic": heuristic, **each}
+                result = run(root, **options)
+                value, stats, reach = result.value, result.stats, options["depth"]
         except TooLargeError as error:
-            refusal = error if name == "+ ordering" else refusal
+            refusals[name] = error
             continue
-        plies = min(getattr(root, "plies_left", inf), inf if depth is None else depth)
+        plies = min(getattr(root, "plies_left", inf), inf if reach is None else reach)
         rows[name] = {
-            "value": result.value,
-            **{counter: getattr(result.stats, counter) for counter in COUNTERS},
-            "branching": round(effective_branching(result.stats.visits, plies), 2),
+            "value": value,
+            **{counter: getattr(stats, counter) for counter in COUNTERS},
+            "branching": round(effective_branching(stats.visits, plies), 2),
         }
-    if refusal and not rows:
-        raise refusal
-    table = pd.DataFrame.from_dict(rows, orient="index").reindex(list(SEARCHES))
+    if not rows:  # The search with every improvement advises none that was tried.
+        raise refusals.get("+ ordering") or refusals.popitem()[1]
+    table = pd.DataFrame.from_dict(rows, orient="index").reindex(list(searches))
     return Comparison(table.astype(dict.fromkeys(COUNTERS, "Int64")).rename_axis("search"))
+
+
+def _check_searches(searches: Any) -> Mapping[str, Search]:
+    is_a_dict = isinstance(searches, Mapping) and len(searches) > 0
+    if is_a_dict and all(callable(each) or isinstance(each, Mapping) for each in searches.values()):
+        return dict(searches)
+    raise ValueError(
+        f"Cannot compare {quote(searches)}. Name each search, and give its options or its "
+        'function, as in {"pruned": {"prune": True}, "mine": my_minimax}.'
+    )
+
+
+def _follow(name: str, function: Callable[[Any], Any], root: Node) -> tuple[float, Stats]:
+    """Its value for the side to move, on its own scale, and the calls that it made."""
+    answers = []
+
+    def searching(node: Node) -> Any:
+        answers.append(function(node))
+        return answers[-1]
+
+    followed = search.follow(searching, root)
+    if not answers:  # It raised an exception, or ran past the limit.
+        raise ValueError(f"The search {quote(name)} did not finish. {followed.why}")
+    if isinstance(answers[0], Result):  # It called `run`, which does its own counting.
+        return answers[0].value, answers[0].stats
+    return followed.trace.root.value, followed.stats
 
 
 def effective_branching(visits: int, plies: float) -> float:

@@ -3,25 +3,34 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from html import escape
+from functools import cache, partial
 from typing import Any
 
 import pandas as pd
 
 from ttt.analysis.arguments import Start, about, check_size, listed, start_of
 from ttt.analysis.plies import with_parents
+from ttt.analysis.training import sample_of
 from ttt.board import WIN, Position
-from ttt.board.position import describe
+from ttt.board.position import check_position, describe
 from ttt.checks import check_whole, is_number, quote
+from ttt.engine import evaluate, solve
+from ttt.engine.tables import MAX_TABLE_CELLS
 from ttt.formats.numbers import percent
 from ttt.formats.strips import Card, strip
+from ttt.players import alpha_beta
 from ttt.players.answers import name_of
 from ttt.search import open_lines
+from ttt.variants.names import boards_only
 from ttt.work import current_watch, progress
 
 MAX_FREE_CELLS = 12
+MAX_LISTED = 100_000
 WORST_SHOWN = 6
 
+Heuristic = Callable[[Position], float]
 Graph = list[list[int]]  # For each position, the numbers of its children.
+Case = tuple[Position, float, int]  # A position, the guess, and its true value.
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -37,7 +46,7 @@ class HeuristicAudit:
     heuristic: str
     estimates: pd.DataFrame
     by_depth: pd.DataFrame
-    worst: tuple[tuple[Position, float, int], ...]
+    worst: tuple[Case, ...]
     board: str = ""
 
     def __repr__(self) -> str:
@@ -53,22 +62,88 @@ class HeuristicAudit:
 
 
 def audit_heuristic(
-    heuristic: Callable[[Position], float] = open_lines,
-    rules: Start = None,
+    heuristic: Heuristic = open_lines,
+    rules: Start | Iterable[Position] = None,
     *,
     k: int | None = None,
     misere: bool = False,
     depths: Iterable[int] = range(1, 7),
+    sample: int | None = None,
+    seed: int | None = 0,
 ) -> HeuristicAudit:
-    """Try `heuristic` on every position, alone and at the end of a search of each depth."""
+    """Try `heuristic` on every position, alone and at the end of a search of each depth.
+
+    On a larger board, try it on a `sample` of that many positions, or give a list of positions
+    in place of `rules`.
+    """
     if not callable(heuristic):
         raise ValueError(f"heuristic must be a function of a position, not {quote(heuristic)}.")
     depths = sorted({check_whole("depth", depth, 1) for depth in listed("depths", depths)})
-    start = start_of(rules, k, misere)
+    given: Any = rules
+    if isinstance(given, Iterable) and not isinstance(given, str) and not hasattr(given, "after"):
+        given = listed("positions", given, MAX_LISTED)
+    if isinstance(given, list) and any(isinstance(each, Position) for each in given):
+        if sample is not None:
+            raise ValueError("sample draws from a whole board. With a list, leave it out.")
+        positions = [start_of(check_position(each), k, misere) for each in given]
+        cases, blunders = _one_by_one(heuristic, positions, depths)
+        boards = dict.fromkeys(str(position.rules) for position in positions)
+        board = f"{'; '.join(boards)}, the positions given"
+    else:
+        start = boards_only(start_of(given, k, misere), "audit_heuristic")
+        if sample is None:
+            cases, blunders = _all_at_once(heuristic, start, depths)
+            board = about(start)
+        else:
+            cases, blunders = _one_by_one(heuristic, sample_of(start, sample, seed), depths)
+            board = about(start, f"a sample with seed {seed}")
+
+    by_depth = pd.DataFrame(
+        {"positions": len(cases), "blunders": blunders}, pd.Index(depths, name="depth")
+    ).assign(rate=lambda table: table["blunders"] / table["positions"])
+    estimates = pd.DataFrame(
+        [(at.text, at.turn, str(at.rules), at.ply, guess, value) for at, guess, value in cases],
+        columns=["text", "turn", "rules", "ply", "estimate", "value"],
+    )
+    return HeuristicAudit(name_of(heuristic), estimates, by_depth, _worst(cases), board)
+
+
+def _one_by_one(
+    heuristic: Heuristic, positions: list[Position], depths: list[int]
+) -> tuple[list[Case], list[int]]:
+    """The cases, and the blunders at each depth, by searching each position."""
+    unfinished = [position for position in positions if not position.is_over]
+    if not unfinished:
+        raise ValueError("Those games are all over, so there is nothing to guess.")
+    guess = partial(_guess, heuristic)
+    cases, blunders = [], dict.fromkeys(depths, 0)
+    with progress("Guessing", "positions", len(unfinished)) as job:
+        for position in unfinished:
+            value, worth = _truth(position)
+            cases.append((position, guess(position), value))
+            for depth in depths:
+                favourites = alpha_beta(position, depth, heuristic=guess)
+                if any(worth(move) < value for move in favourites):
+                    blunders[depth] += 1
+            job.advance()
+    return cases, list(blunders.values())
+
+
+def _truth(position: Position) -> tuple[int, Callable[[int], float]]:
+    """Its value, and a function that gives any move's."""
+    if position.rules.size > MAX_TABLE_CELLS:  # Proofs are dear, so make only those asked for.
+        return solve(position).value, cache(lambda move: -solve(position.after(move)).value)
+    values = {move: outcome.value for move, outcome in evaluate(position).items()}
+    return max(values.values()), values.__getitem__
+
+
+def _all_at_once(
+    heuristic: Heuristic, start: Position, depths: list[int]
+) -> tuple[list[Case], list[int]]:
+    """The cases, and the blunders at each depth, for every position from `start` on."""
     if start.is_over:
         raise ValueError(f"{start.text} is over, so there is nothing to guess. Start earlier.")
-    check_size(start, MAX_FREE_CELLS, "a heuristic's audit", "use a board such as 3x4")
-
+    check_size(start, MAX_FREE_CELLS, "a heuristic's audit", "audit a sample, as in sample=1000")
     nodes, graph, guesses = _explore(start, heuristic)
     unfinished = [row for row, children in enumerate(graph) if children]
 
@@ -86,27 +161,16 @@ def audit_heuristic(
 
     # One sweep deepens every position's search by a ply, so no search is ever run twice.
     seen, blunders = guesses, []
-    for _ in range(min(depths[-1], len(start.moves))):
+    for _ in range(min(depths[-1], start.plies_left)):
         current_watch().check()
         deeper = backed_up(seen, into=list(seen))
         blunders.append(sum(is_blunder(row, seen, deeper) for row in unfinished))
         seen = deeper
     counts = [blunders[min(depth, len(blunders)) - 1] for depth in depths]
-    by_depth = pd.DataFrame(
-        {"positions": len(unfinished), "blunders": counts}, pd.Index(depths, name="depth")
-    ).assign(rate=lambda table: table["blunders"] / table["positions"])
-
-    judged = [(nodes[row], guesses[row], truth[row]) for row in unfinished]
-    estimates = pd.DataFrame(
-        [(at.text, at.turn, str(at.rules), at.ply, guess, value) for at, guess, value in judged],
-        columns=["text", "turn", "rules", "ply", "estimate", "value"],
-    )
-    return HeuristicAudit(name_of(heuristic), estimates, by_depth, _worst(judged), about(start))
+    return [(nodes[row], guesses[row], truth[row]) for row in unfinished], counts
 
 
-def _explore(
-    start: Position, heuristic: Callable[[Position], float]
-) -> tuple[list[Position], Graph, list[float]]:
+def _explore(start: Position, heuristic: Heuristic) -> tuple[list[Position], Graph, list[float]]:
     rows: dict[Position, int] = {}
     graph: Graph = []
     guesses: list[float] = []
@@ -122,7 +186,7 @@ def _explore(
     return list(rows), graph, guesses
 
 
-def _guess(heuristic: Callable[[Position], float], position: Position) -> float:
+def _guess(heuristic: Heuristic, position: Position) -> float:
     guess = heuristic(position)
     if not is_number(guess) or abs(guess) > WIN:
         raise ValueError(
@@ -132,9 +196,9 @@ def _guess(heuristic: Callable[[Position], float], position: Position) -> float:
     return guess
 
 
-def _worst(judged: list[tuple[Position, float, int]]) -> tuple[tuple[Position, float, int], ...]:
-    by_class: dict[Position, tuple[Position, float, int]] = {}
-    for case in sorted(judged, key=lambda case: -abs(case[1] - case[2])):
+def _worst(cases: list[Case]) -> tuple[Case, ...]:
+    by_class: dict[Position, Case] = {}
+    for case in sorted(cases, key=lambda case: -abs(case[1] - case[2])):
         by_class.setdefault(case[0].canonical()[0], case)
         if len(by_class) == WORST_SHOWN:
             break

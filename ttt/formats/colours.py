@@ -1,6 +1,6 @@
 """The colours of every widget, page and plot, and what each means.
 
-X and O are from Okabe and Ito's palette, which colour-blind readers can tell apart.
+X and O have hues from Okabe and Ito's palette, which colour-blind readers can tell apart.
 """
 
 from typing import NamedTuple
@@ -17,7 +17,7 @@ class Palette(NamedTuple):
     hover: str = "#D9E1EA"  # A button under the pointer.
     glow: str = "#FBE7A1"  # Look here.
     x: str = "#0072B2"  # X and its wins, and nothing else.
-    o: str = "#D55E00"
+    o: str = "#BF5200"
     draw: str = "#9AA5B1"
     good: str = "#006B4E"  # For the side to move: a win, a best move.
     bad: str = "#B3261E"  # A loss, a mistake, a cut.

@@ -44,7 +44,7 @@ class Learner(ABC):
         self, opponent: str | Player = "random", games: int = 1000, *, side: str = "X"
     ) -> Self:
         """Play `games` more games as `side`, learning from each. Against "self", on both sides."""
-        rival, side = self.rival(opponent), read_mark(side, "side")
+        rival, side = rival_of(self, opponent), read_mark(side, "side")
         with progress("Training", "games", check_whole("games", games, 0)) as job:
             for _ in range(games):
                 # A game has its own generator and is learned at one stroke, so training that
@@ -53,16 +53,6 @@ class Learner(ABC):
                 self.games += 1
                 job.advance()
         return self
-
-    def rival(self, opponent: str | Player) -> Player:
-        if isinstance(opponent, str) and opponent.lower() == "self":
-            return self
-        try:
-            player = as_player(opponent)
-        except ValueError as error:
-            raise ValueError(f'{error} A learner can also play "self".') from None
-        # A built-in player always answers alike, so it need think about a position only once.
-        return lru_cache(2**16)(player) if player in BUILT_IN.values() else player
 
     def show(self, position: Position | None = None) -> Notes:
         """What it has learned about each move here; by default, on the empty board."""
@@ -113,3 +103,14 @@ class Learner(ABC):
     @abstractmethod
     def _notes(self, position: Position) -> dict[str, dict[int, str]]:
         """For each thing to show, a word or number for each move."""
+
+
+def rival_of(learner: Player, opponent: str | Player) -> Player:
+    if isinstance(opponent, str) and opponent.lower() == "self":
+        return learner
+    try:
+        player = as_player(opponent)
+    except ValueError as error:
+        raise ValueError(f'{error} A learner can also play "self".') from None
+    # A built-in player always answers alike, so it need think about a position only once.
+    return lru_cache(2**16)(player) if player in BUILT_IN.values() else player

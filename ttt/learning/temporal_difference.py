@@ -9,7 +9,7 @@ from ttt.checks import is_number, quote
 from ttt.engine import evaluate
 from ttt.learning.learner import Learner, Turn
 
-SCORES = {WIN: 1.0, DRAW: 0.5, LOSS: 0.0}
+
 UNKNOWN = 0.5
 
 
@@ -20,7 +20,10 @@ class TD(Learner):
     explore:  the share of its moves in training that are made at random.
     symmetry: rotations and reflections share a value.
     learn_from_exploration: a value also moves towards the one that a random move led to.
+    draw:     what a draw is worth. Sutton and Barto give it 0, the same as a loss.
     """
+
+    draw = 0.5  # Also of a learner that was pickled before this was an option.
 
     def __init__(
         self,
@@ -30,17 +33,21 @@ class TD(Learner):
         explore: float = 0.1,
         symmetry: bool = True,
         learn_from_exploration: bool = False,
+        draw: float = 0.5,
         seed: int | None = None,
     ) -> None:
         super().__init__(rules, seed)
-        for name, share in ("step", step), ("explore", explore):
+        for name, share in ("step", step), ("explore", explore), ("draw", draw):
             if not is_number(share) or not 0 <= share <= 1:
                 raise ValueError(f"{name} must be a number from 0 to 1, not {quote(share)}.")
-        self.step, self.explore = step, explore
+        self.step, self.explore, self.draw = step, explore, draw
         self.symmetry, self.learn_from_exploration = symmetry, learn_from_exploration
 
+    def _score(self, result: int) -> float:
+        return {WIN: 1.0, DRAW: self.draw, LOSS: 0.0}[result]
+
     def _value(self, after: Position) -> float:
-        return SCORES[-after.utility] if after.is_over else self.table.get(after, UNKNOWN)
+        return self._score(-after.utility) if after.is_over else self.table.get(after, UNKNOWN)
 
     def _weights(self, position: Position) -> dict[int, int]:
         """Greedy: the moves that lead to the highest value."""
@@ -63,7 +70,7 @@ class TD(Learner):
             if self.learn_from_exploration or not turn.explored
         }
         if states and not states[-1].is_over:  # The opponent's reply ended the game.
-            targets[states[-1]] = SCORES[end.utility]
+            targets[states[-1]] = self._score(end.utility)
         return {
             state: self._value(state) + self.step * (target - self._value(state))
             for state, target in targets.items()
@@ -74,7 +81,7 @@ class TD(Learner):
             move: f"{self._value(after):.2f}" if after.is_over or after in self.table else "new"
             for move, after in afterstates(position, self.symmetry).items()
         }
-        true = {move: f"{SCORES[each.value]:g}" for move, each in evaluate(position).items()}
+        true = {move: f"{self._score(each.value):g}" for move, each in evaluate(position).items()}
         return {"learned value": learned, "true value": true}
 
 

@@ -6,9 +6,10 @@ from ttt.plots.caches import cache_capacity, cache_growth, cache_profile
 from ttt.plots.comparisons import compare
 from ttt.plots.counts import census, heat_map
 from ttt.plots.graphs import graph
+from ttt.plots.heuristics import audit_heuristic
 from ttt.plots.learners import learning_curve
 from ttt.plots.reviews import review
-from ttt.plots.strategies import audit, audit_heuristic, odds, tournament
+from ttt.plots.strategies import audit, odds, tournament
 from ttt.plots.trees import tree
 
 __all__ = [

@@ -92,8 +92,10 @@ def cache_capacity(table: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
         ax.axhline(height, color=colours.muted, ls=":", label=f"no cache\n{_visits(count)} visits")
     charts.draw_lines(ax, table.index, series)
     charts.write_counts(ax, table.index, table["visits"], share=0.7)
-    ax.set_xticks(table.index, map(charts.count_label, table.index))
-    ax.tick_params(axis="x", labelrotation=45 if len(table) > 8 else 0)
+    letters = len(charts.count_label(max(table.index))) + 1
+    labelled = charts.far_enough_apart(ax, table.index, letters, share=0.7)
+    names = [charts.count_label(each) if each in labelled else "" for each in table.index]
+    ax.set_xticks(table.index, names)
     ax.minorticks_off()
     labels = "capacity in entries (log scale)", "count (log scale)"
     return finish(ax, "Work against capacity", *labels, about=table.attrs.get("about", ""))

@@ -1,6 +1,6 @@
 """The pieces that the statistical charts share."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -10,11 +10,11 @@ from matplotlib.colors import LinearSegmentedColormap, to_rgb
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
 
 from ttt.checks import quote
-from ttt.formats.colours import DARK, LIGHT
 from ttt.plots.style import MARKERS, figure_of, literal, palette
 
 HATCHES = ("", "..", "//")
 LETTERS_AN_INCH = 12.2  # Of an Axes' width, before a legend takes its part.
+UPRIGHT_LETTERS = 2  # The width that a label takes when it stands on end.
 
 # For each label: the counts, and the colour from the palette that says what they count.
 Series = Mapping[str, tuple[Any, Any]]
@@ -25,6 +25,21 @@ def check_result(given: Any, analysis: str, *fields: str) -> None:
     if not all(hasattr(given, name) for name in fields):
         what = "This table" if isinstance(given, pd.DataFrame) else quote(given)
         raise ValueError(f"{what} cannot be drawn. Pass the result of ttt.analysis.{analysis}.")
+
+
+def by_name(results: Any, analysis: str, *fields: str) -> dict[str, Any]:
+    """A dict of results to compare, each checked, under names that are safe to draw."""
+    if not 1 <= len(results) <= len(MARKERS):
+        raise ValueError(f"One plot compares 1 to {len(MARKERS)} results, not {len(results)}.")
+    for result in results.values():
+        check_result(result, analysis, *fields)
+    return {literal(name): result for name, result in results.items()}
+
+
+def rival_colours(ax: Axes) -> list[str]:
+    """To tell results apart, one for each marker. None of them stands for a side or an outcome."""
+    own = palette(ax)
+    return [own.entries, own.hits, own.positions, own.ink, own.misses, own.muted, own.draw]
 
 
 def check_show(show: str, *choices: str) -> None:
@@ -68,9 +83,11 @@ def draw_stacks(ax: Axes, x: Any, series: Series, width: float = 0.8) -> None:
 def write_counts(ax: Axes, x: Any, counts: Any, share: float = 1) -> None:
     """Each count above its point or bar, on end if they would not fit that share of the width."""
     written = [(at, count) for at, count in zip(x, counts, strict=True) if count]
+    places = [at for at, _ in written]
     longest = max((len(count_label(count)) for _, count in written), default=0)
-    inches = figure_of(ax).get_figwidth() * ax.get_position().width * share
-    is_tight = longest * len(x) > LETTERS_AN_INCH * inches
+    is_tight = len(far_enough_apart(ax, places, longest, share)) < len(places)
+    with_room = far_enough_apart(ax, places, UPRIGHT_LETTERS, share)
+    written = [(at, count) for at, count in written if at in with_room]
     card = {"facecolor": palette(ax).paper, "edgecolor": "none", "pad": 0.5}
     look: dict[str, Any] = {"color": palette(ax).ink, "size": 9, "ha": "center", "va": "bottom"}
     for at, count in written:
@@ -80,6 +97,19 @@ def write_counts(ax: Axes, x: Any, counts: Any, share: float = 1) -> None:
     scale, room = ax.yaxis.get_transform(), 0.028 * longest + 0.06 if is_tight else 0.1
     low, top, high = scale.transform([ax.get_ylim()[0], max(1, *counts), ax.get_ylim()[1]])
     ax.set_ylim(top=scale.inverted().transform([max(high, low + (top - low) / (1 - room))])[0])
+
+
+def far_enough_apart(ax: Axes, places: Iterable[float], letters: float, share: float) -> list[float]:
+    """Those places along x whose labels will not collide, if the plot gets that share of `ax`."""
+    scale = ax.xaxis.get_transform()
+    left, right = scale.transform(ax.get_xlim())
+    inches = figure_of(ax).get_figwidth() * ax.get_position().width * share
+    least_gap = letters / LETTERS_AN_INCH / inches * (right - left)
+    kept: list[float] = []
+    for place in sorted(places, reverse=True):
+        if not kept or np.ptp(scale.transform([place, kept[-1]])) >= least_gap:
+            kept.append(place)
+    return kept
 
 
 def draw_marks(ax: Axes, marks: Mapping[str, float]) -> None:
@@ -114,10 +144,17 @@ def shades(*colours: str) -> LinearSegmentedColormap:
     return LinearSegmentedColormap.from_list("shades", colours)
 
 
+def pale_shades(ax: Axes, *colours: str) -> LinearSegmentedColormap:
+    """For cells that hold lettering. On the middle of a full scale, no lettering can be read."""
+    paper = np.array(to_rgb(palette(ax).paper))
+    halfway = [(paper + to_rgb(colour)) / 2 for colour in colours]
+    return LinearSegmentedColormap.from_list("pale shades", halfway)
+
+
 def ink_on(fill: Any) -> str:
-    """Lettering that can be read on that colour."""
+    """Lettering that can be read on that colour, also once a dark page has inverted both."""
     brightness = np.dot(np.array(to_rgb(fill)) ** 2.2, (0.21, 0.72, 0.07))
-    return DARK.paper if brightness > 0.19 else LIGHT.paper
+    return "black" if brightness > 0.25 else "white"
 
 
 def count_label(count: float, _place: object = None) -> str:

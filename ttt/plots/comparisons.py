@@ -1,5 +1,7 @@
 """The work of several searches, side by side."""
 
+from math import isnan
+
 from matplotlib.axes import Axes
 from matplotlib.ticker import NullLocator
 
@@ -13,13 +15,15 @@ def compare(comparison: Comparison, *, ax: Axes | None = None) -> Axes:
     if not isinstance(comparison, Comparison):
         raise ValueError(f"Cannot plot {quote(comparison)}. Pass ttt.analysis.compare(root).")
     table = comparison.table
-    ax = style.axes(ax, (7.5, 3.4))
+    ax = style.axes(ax, (7.5, 1.3 + 0.35 * len(table)))
     visits = table["visits"].fillna(0).astype(int)
     colours = style.palette(ax)
-    fills = [colours.muted if "alone" in name else colours.ink for name in table.index]
-    ax.barh(table.index, visits, color=fills, height=0.62)
+    ax.barh(range(len(table)), visits, color=colours.ink, height=0.62)
+    ax.set_yticks(range(len(table)), map(style.literal, table.index))
     for row, (count, branching) in enumerate(zip(visits, table["branching"], strict=True)):
-        text = f"{count:,}   b = {branching:.2f}" if count else "too large to run"
+        text = f"{count:,}" if count else "too large to run"
+        if not isnan(branching):
+            text += f"   b = {branching:.2f}"
         place = max(count, 1), row
         ax.annotate(text, place, (5, 0), textcoords="offset points", va="center", color=colours.ink)
     ax.set(xscale="log", xlim=(1, max(10, visits.max()) ** 1.42))
@@ -29,7 +33,9 @@ def compare(comparison: Comparison, *, ax: Axes | None = None) -> Axes:
     ticks = [10**power for power in range(len(str(visits.max())))]
     ax.set_xticks(ticks)
     xlabel = "nodes visited (log scale); b is the effective branching factor"
-    return style.finish(ax, "The same answer for less work", xlabel, "search", grid=False)
+    do_agree = table["value"].nunique() <= 1
+    title = "The same answer for less work" if do_agree else "The work of each search"
+    return style.finish(ax, title, xlabel, "search", grid=False)
 
 
 def as_image_tag(result: Comparison) -> str:

@@ -1,4 +1,4 @@
-"""How players and heuristics fare."""
+"""How players fare."""
 
 from collections.abc import Mapping, Sequence
 from textwrap import fill
@@ -62,10 +62,10 @@ def audit(result: Audit, *, ax: Axes | None = None) -> Axes:
     if game is None:
         verdict = "never loses" if result.never_loses else "is random inside: nothing is proved"
         caption = f"{result.positions:,} positions\nexamined"
-        return _boards(ax, f"{who} {verdict}", result.rules, [result.rules.start()], [caption])
+        return captioned_boards(ax, f"{who} {verdict}", result.rules, [result.rules.start()], [caption])
     moves = zip(game.positions, game.moves, strict=False)
     captions = [f"{before.turn} {labels(result.rules)[move]}" for before, move in moves]
-    return _boards(ax, f"How {who} loses", result.rules, game.positions, ["start", *captions])
+    return captioned_boards(ax, f"How {who} loses", result.rules, game.positions, ["start", *captions])
 
 
 def tournament(table: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
@@ -79,7 +79,7 @@ def tournament(table: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
     ax = axes(ax, (3.6 + 1.05 * count, 1.8 + 0.65 * count + 0.4 * len(causes)))
     colours, edges = palette(ax), np.arange(count + 1) - 0.5
     look: dict[str, Any] = {
-        "cmap": charts.shades(colours.o, colours.tile, colours.x),
+        "cmap": charts.pale_shades(ax, colours.o, colours.tile, colours.x),
         "clim": (0, 1),
     }
     grid = scores.reindex(index=names, columns=names)
@@ -111,48 +111,7 @@ def tournament(table: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
     return finish(ax, title, "playing O", "playing X", about=about, grid=False)
 
 
-def audit_heuristic(
-    result: HeuristicAudit, show: str = "estimates", *, ax: Axes | None = None
-) -> Axes:
-    """Show the "estimates" by true value, the "blunders" by depth, or the "worst" positions."""
-    charts.check_result(result, "audit_heuristic", "estimates", "by_depth", "worst")
-    charts.check_show(show, "estimates", "blunders", "worst")
-    if show == "worst":
-        captions = [
-            f"{position.turn} to move\nguess {guess:.3g}\ntruly {VALUE_NAMES[value]}"
-            for position, guess, value in result.worst
-        ]
-        boards = [position for position, _, _ in result.worst]
-        return _boards(
-            ax, f"Where {result.heuristic} is most wrong", result.board, boards, captions
-        )
-    ax = axes(ax)
-    colours = palette(ax)
-    if show == "blunders":
-        table = result.by_depth
-        bars = ax.bar(table.index.astype(str), table["rate"], color=colours.bad)
-        ax.bar_label(bars, [f"{count:,}" for count in table["blunders"]], color=colours.ink)
-        ax.set_ylim(0, max(0.01, 1.12 * table["rate"].max()))
-        ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=1))
-        title = f"Blunders of {result.heuristic} in {len(result.estimates):,} positions"
-        return finish(ax, title, "search depth in plies", "share of positions", about=result.board)
-
-    guesses, values = result.estimates["estimate"].astype(float), result.estimates["value"]
-    low, high = guesses.min(), guesses.max()
-    are_few = (guesses % 1 == 0).all() and high - low <= 40
-    edges = np.arange(low - 0.5, high + 1) if are_few else np.histogram_bin_edges(guesses, 30)
-    fills = {WIN: colours.good, DRAW: colours.draw, LOSS: colours.bad}
-    counts = {
-        f"truly {name}": (np.histogram(guesses[values == value], edges)[0], fills[value])
-        for value, name in VALUE_NAMES.items()
-    }
-    middles, width = (edges[1:] + edges[:-1]) / 2, edges[1] - edges[0]
-    charts.draw_stacks(ax, middles, counts, width)
-    title = f"{result.heuristic} against the truth"
-    return finish(ax, title, "estimate for the side to move", "positions", about=result.board)
-
-
-def _boards(
+def captioned_boards(
     ax: Axes | None,
     title: str,
     board: object,

@@ -13,7 +13,7 @@ QUIET_SECONDS = 0.7  # A bar for a shorter job would only flicker.
 
 class Progress(Count):
     def __init__(self, title: str, unit: str, total: int | None, watch: Watch) -> None:
-        super().__init__(title, unit, total)
+        super().__init__(title, unit, total, may_end_early=unit == "visits")
         self.watch, self._nodes_before = watch, watch.nodes
 
     def advance(self, amount: int = 1) -> None:
@@ -34,7 +34,8 @@ class Progress(Count):
 def progress(title: str, unit: str, total: int | None = None) -> Iterator[Progress]:
     """Count a job's work on the watch, which shows the outermost job.
 
-    If nobody is watching, a slow job gets a bar. In the unit "visits", searches do the counting.
+    If nobody is watching, a slow job gets a bar. In the unit "visits", searches do the counting,
+    and `total` is the limit at which they would give up.
     """
     watch = current_watch()
     job, outer = Progress(title, unit, total, watch), watch.progress

@@ -23,12 +23,15 @@ class Count:
     total: int | None
     done: int = 0
     detail: str = ""  # Finer work, for when one unit takes long.
+    may_end_early: bool = False  # The total is only a limit.
 
     def __str__(self) -> str:
         if self.unit == "%":
             amount = f"{self.done}%"
         elif self.total is None:
             amount = f"{self.done:,} {self.unit}"
+        elif self.may_end_early:
+            amount = f"{self.done:,} of at most {self.total:,} {self.unit}"
         else:
             amount = f"{self.done:,} of {self.total:,} {self.unit}"
         detail = f", {self.detail}" if self.detail else ""
