@@ -46,7 +46,8 @@ print(peak * (1 if sys.platform == "darwin" else 1024))
 """
 LOADING = """
 import time
-from ttt.engine.playing import LOOK_AHEAD, PROVE
+from ttt.engine.guesser import LOOK_AHEAD
+from ttt.engine.prover import PROVE
 began = time.perf_counter()
 PROVE.load(), LOOK_AHEAD.load()
 print(time.perf_counter() - began)

@@ -1,4 +1,4 @@
-"""`python -m scripts.tune_engine shapes|search|proofs ROUNDS` improves a table of weights.py.
+"""`python -m scripts.tune_engine shapes|search|proofs|drops ROUNDS` improves a table of weights.py.
 
 It starts from the numbers that are there, and prints the new ones to paste in. Its seeds are
 texts that start with "tuning", so it never meets an opening that the benchmarks report.
@@ -13,6 +13,7 @@ from functools import partial
 
 import numpy as np
 
+from benchmarks.bench_gravity import games
 from benchmarks.bench_strength import GOMOKU, opening
 from ttt import Position
 from ttt.board import as_rules
@@ -21,6 +22,7 @@ from ttt.engine.arrays import DECISIVE, FREE, LOGIT
 from ttt.engine.exact import sensible_moves
 from ttt.engine.guesser import Guesser
 from ttt.engine.prover import PROVE, Prover
+from ttt.engine.solver import Solver, fresh_table_for
 from ttt.work import Watch, watching
 
 NODES, LONGEST_GAME = 12_000, 80
@@ -37,6 +39,7 @@ TRIALS = [
     ("9x9 k=6", "rc"),
 ]
 LONGEST_TRIAL = 0.6  # Seconds.
+LONGEST_DROP_TRIAL = 250_000  # Positions.
 
 
 def think(position: Position) -> tuple[int, Guesser | None]:
@@ -148,6 +151,20 @@ def race(number: int, one: dict, other: dict) -> float:
     return (second - first) / (second + first + LONGEST_TRIAL / 20)
 
 
+def drop_race(number: int, one: dict, other: dict) -> float:
+    """How many fewer positions the first order of moves needs in Connect Four, from -1 to 1."""
+    position, nodes = next(games(f"tuning drops {number}", 9, 13)).position, []
+    for table in (one, other):
+        weights.DROPS.update(table)
+        with watching(Watch()) as watch:
+            for _ in Solver(fresh_table_for(position.rules)).value(position):
+                if watch.nodes > LONGEST_DROP_TRIAL:
+                    break
+        nodes.append(watch.nodes)
+    first, second = nodes
+    return (second - first) / (second + first + LONGEST_DROP_TRIAL / 12)
+
+
 def tune_by_trials(
     table: dict, trial: Callable, step: float, pool: ProcessPoolExecutor, rounds: int
 ) -> None:
@@ -172,6 +189,7 @@ JOBS = {
     "shapes": tune_shapes,
     "search": partial(tune_by_trials, dict(weights.SEARCH), duel, 0.08),
     "proofs": partial(tune_by_trials, dict(weights.PROOFS), race, 0.3),
+    "drops": partial(tune_by_trials, dict(weights.DROPS), drop_race, 0.15),
 }
 
 if __name__ == "__main__":

@@ -24,12 +24,12 @@ def winner(board, shape, k, misere):
 
 
 @cache
-def solve(board, turn, shape, k, misere):
+def solve(board, turn, shape, k, misere, gravity=False):
     """(value, plies) for the side to move."""
     won = winner(board, shape, k, misere)
     if won:
         return (100 if won == turn else -100), 0
-    options = list(outcomes(board, turn, shape, k, misere).values())
+    options = list(outcomes(board, turn, shape, k, misere, gravity).values())
     wins = [plies for value, plies in options if value == 100]
     if wins:
         return 100, min(wins)
@@ -38,19 +38,20 @@ def solve(board, turn, shape, k, misere):
     return -100, max(plies for _, plies in options)
 
 
-def outcomes(board, turn, shape, k, misere):
+def outcomes(board, turn, shape, k, misere, gravity=False):
     found = {}
     for cell, mark in enumerate(board):
-        if mark == ".":
+        if mark == "." and not (gravity and "." in board[cell + shape[1] :: shape[1]]):
             after = board[:cell] + turn + board[cell + 1 :]
-            value, plies = solve(after, "O" if turn == "X" else "X", shape, k, misere)
+            value, plies = solve(after, "O" if turn == "X" else "X", shape, k, misere, gravity)
             found[cell] = (-value, None if plies is None else plies + 1)
     return found
 
 
 def _unpack(position):
     rules = position.rules
-    return position.text.replace("/", ""), position.turn, rules.shape, rules.k, rules.misere
+    board = position.text.replace("/", "")
+    return board, position.turn, rules.shape, rules.k, rules.misere, rules.gravity
 
 
 def value_of(position):

@@ -9,7 +9,7 @@ import ttt
 from tests import oracle
 from tests.cases import played, reachable
 from ttt import Position, Rules
-from ttt.analysis import counts, positions
+from ttt.analysis import listings, positions
 from ttt.checks import TooLargeError
 from ttt.engine import tables
 
@@ -89,7 +89,7 @@ def test_refusals():
 
 def test_a_table_in_many_pieces_is_an_ordinary_one(monkeypatch):
     whole = positions()
-    monkeypatch.setattr(counts, "PIECE", 100)
+    monkeypatch.setattr(listings, "PIECE", 100)
     table = positions()
     assert table.equals(whole)
     table.loc[0, "turn"] = "nobody"
@@ -108,3 +108,11 @@ def test_mixed_rules_keep_their_order_and_build_each_table_once(monkeypatch):
     assert list(zip(table["text"], table["rules"], strict=True)) == [
         (position.text, str(position.rules)) for position in given
     ]
+
+
+def test_the_moves_that_keep_the_value():
+    table = ttt.analysis.positions()
+    assert (table["keeping_moves"] != table["best_moves"]).sum() == 852
+    some = table[::53]
+    given = ttt.analysis.positions([ttt.Position.parse(text) for text in some["text"]])
+    assert given["keeping_moves"].tolist() == some["keeping_moves"].tolist()

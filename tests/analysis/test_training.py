@@ -25,7 +25,8 @@ def test_it_unpacks_as_three_arrays():
 
 
 @pytest.mark.parametrize(
-    ("board", "cause"), [(Position.parse("X../.../..."), "empty board"), (5, "too"), ("wild", "board")]
+    ("board", "cause"),
+    [(Position.parse("X../.../..."), "empty board"), (5, "too"), ("wild", "board")],
 )
 def test_refusals(board, cause):
     with pytest.raises(ValueError, match=cause):

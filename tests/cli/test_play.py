@@ -91,3 +91,16 @@ def test_notebooks_are_copied_without_overwriting(tmp_path):
     assert main(["notebooks", str(tmp_path)]) == 0
     assert (tmp_path / "01_play.ipynb").read_text() == "my work"
     assert len(list(tmp_path.glob("*.ipynb"))) == 7
+
+
+def test_a_variant_lists_its_moves_and_states_its_rules(type_in):
+    shown = type_in("b2\nb2=X\nhint\n", "wild", "-o", "human")
+    assert "Either side may write X or O" in shown and "Moves: a1=X a1=O" in shown
+    assert "'b2' is not a move here" in shown and "First played b2=X" in shown
+    assert "(proved: loss in 6)" in shown
+
+
+def test_under_gravity_digits_are_columns(type_in):
+    shown = type_in("4\n453\n9\n", "connect four", "-o", "human")
+    assert " 6  .  .  O  X  X  .  .\n    1  2  3  4  5  6  7" in shown
+    assert "is not a column" in shown

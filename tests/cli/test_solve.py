@@ -99,3 +99,12 @@ def test_refusals(capsys, words, complaint):
     Path("boards.txt").write_text("XO./.X./..O\nO../.../...\n")
     assert main(["solve", *words]) == 2
     assert complaint in capsys.readouterr().err
+
+
+def test_named_games_and_columns(capsys):
+    [row] = solved(capsys, "notakto")
+    assert (row["result"], row["plies"], row["moves"]) == ("First wins", "6", "b2")
+    [row] = solved(capsys, "b2=X a1=O", "--board", "wild")
+    assert (row["text"], row["moves"]) == ("O../.X./...", "c3=O")
+    [row] = solved(capsys, "2233", "--board", "3x4 k=3 gravity")
+    assert (row["text"], row["plies"], row["moves"]) == ("..../.OO./.XX.", "1", "1 4")

@@ -72,7 +72,9 @@ print(ttt.analysis.census().positions, "numba" in sys.modules)
 def test_the_engine_runs_in_two_successive_processes():
     code = """
 import ttt
-from ttt.engine.playing import LOOK_AHEAD, PROVE, choose
+from ttt.engine.guesser import LOOK_AHEAD
+from ttt.engine.playing import choose
+from ttt.engine.prover import PROVE
 print(ttt.solve(ttt.Rules((6, 5), 4).start()).value, bool(choose(ttt.Rules(9, 5).start(), 0.05)))
 print(*(len(kernel.start().result().stats.cache_hits) for kernel in (PROVE, LOOK_AHEAD)))
 """

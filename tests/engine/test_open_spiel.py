@@ -4,8 +4,9 @@ import random
 
 import pytest
 
-from ttt import Rules
+from ttt import Game, Rules
 from ttt.engine.arrays import FIELD, board_of
+from ttt.variants import Ultimate
 
 pyspiel = pytest.importorskip("pyspiel")
 
@@ -36,3 +37,45 @@ def test_random_games_run_and_end_alike(name, rules):
         states = board_of(ours, "X")["state"][: len(rules.lines)]
         has_line = [0 in (states >> (FIELD * side)) % (1 << FIELD) for side in (0, 1)]
         assert has_line == [score > 0 for score in theirs.returns()]
+
+
+def test_connect_four_runs_and_ends_alike():
+    for seed in range(200):
+        chance, theirs = random.Random(seed), pyspiel.load_game("connect_four").new_initial_state()
+        ours = Game("connect four").position
+        while not ours.is_over:
+            assert theirs.legal_actions() == sorted(cell % 7 for cell in ours.moves)
+            column = chance.choice(theirs.legal_actions())
+            theirs.apply_action(column)
+            ours = ours.after(ours.landing(column))
+        assert theirs.is_terminal()
+        assert theirs.returns()[0] == {"X": 1, None: 0, "O": -1}[ours.winner]
+
+
+def moves_in_ultimate(state):
+    """Where the board is free to choose, OpenSpiel makes that choice an action of its own."""
+    moves = {}
+    for action in state.legal_actions():
+        words = state.action_to_string(action)
+        if words.startswith("Choose"):
+            moves |= {
+                (action, cell): [action, cell] for cell in state.child(action).legal_actions()
+            }
+        else:
+            moves[int(words.split()[2].rstrip(":")), action] = [action]
+    return moves
+
+
+def test_ultimate_runs_and_ends_alike():
+    for seed in range(200):
+        chance, ours = random.Random(seed), Ultimate()
+        theirs = pyspiel.load_game("ultimate_tic_tac_toe").new_initial_state()
+        while not ours.is_over:
+            actions = moves_in_ultimate(theirs)
+            assert list(actions) == ours.moves
+            move = chance.choice(ours.moves)
+            for action in actions[move]:
+                theirs.apply_action(action)
+            ours = ours.after(move)
+        assert theirs.is_terminal()
+        assert 100 * theirs.returns()["XO".index(ours.turn)] == ours.utility

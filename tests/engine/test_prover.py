@@ -12,7 +12,8 @@ from ttt.engine import proof_table, prover
 from ttt.engine.arrays import FACTS, Shortcut
 from ttt.engine.exact import outcomes
 from ttt.engine.proof_table import ProofTable
-from ttt.engine.prover import Prover, Solver
+from ttt.engine.prover import Prover
+from ttt.engine.solver import Solver
 from ttt.engine.symmetries import line_symmetries
 from ttt.engine.tables import whole_game
 from ttt.search import Cache, run

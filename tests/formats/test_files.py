@@ -263,3 +263,20 @@ def test_a_column_that_contradicts_the_reading_is_not_ignored(read):
 def test_the_likely_reading_is_taken_with_a_warning_of_the_other(read, content, plies, warning):
     with pytest.warns(UserWarning, match=warning):
         assert [each.ply for each in read(content)] == plies
+
+
+@pytest.mark.parametrize(
+    ("content", "what"),
+    [
+        ('{"boards": ["XO./.X./..O"]}', "It is JSON"),
+        ('[{"board": "X........"},\n{"board": "XO......."}]', "It is JSON"),
+        ('{"board": "X........"}\n{"board": "XO......."}\n', "It is JSON"),
+        ("MOVE1,MOVE2,MOVE3,MOVE4,MOVE5,CLASS\n0,8,1,3,?,loss\n4,7,2,6,?,win\n", "cells played"),
+        ("4,0,8,2,1,7,3,5,6\n0,1,2,3,4,5,6\n", "cells played"),
+        ("4453\n44\n", "columns played"),
+    ],
+)
+def test_a_file_of_another_kind_is_named(content, what, tmp_path):
+    (tmp_path / "file").write_text(content)
+    with pytest.raises(ValueError, match=what):
+        ttt.read_positions(tmp_path / "file")

@@ -8,8 +8,10 @@ from hypothesis import strategies as st
 
 from tests.board.test_rules import any_rules
 from tests.cases import DATA, random_position
+from tests.search.games import Nim
 from ttt import Game, Rules
 from ttt.formats.saved_games import from_json, to_json
+from ttt.variants.names import NAMED
 
 FIXTURE = DATA / "game-v1.json"
 SAVED = json.loads(FIXTURE.read_text())
@@ -31,12 +33,42 @@ def test_any_game_comes_back(rules, plies, seed):
     game, chance = Game(random_position(rules, plies, seed)), random.Random(seed)
     while game.position.moves and chance.random() < 0.9:
         game.push(chance.choice(game.position.moves))
-    assert from_json(to_json(game.start, game.moves).encode()) == (game.start, list(game.moves))
+    saved = to_json(game.start, game.moves, NAMED).encode()
+    assert from_json(saved, NAMED) == (game.start, list(game.moves))
+
+
+@pytest.mark.parametrize(
+    ("name", "game"),
+    [("gravity", Game("connect four", "4453")), ("wild", Game("wild", "b2=X a1=O c1=O"))],
+)
+def test_version_2_opens_whole_and_is_what_is_written(name, game, tmp_path):
+    fixture = DATA / f"game-v2-{name}.json"
+    assert Game.load(fixture).positions == game.positions
+    game.save(tmp_path / "again.json")
+    assert (tmp_path / "again.json").read_text() == fixture.read_text()
+
+
+@pytest.mark.parametrize("name", NAMED)
+def test_every_named_game_comes_back(name, tmp_path):
+    game, chance = Game(name), random.Random(0)
+    while not game.position.is_over:
+        game.push(chance.choice(game.position.moves))
+    game.save(tmp_path / "game.json")
+    assert Game.load(tmp_path / "game.json").positions == game.positions
+
+
+def test_a_file_names_no_code(tmp_path):
+    with pytest.raises(ValueError, match="would mean running its code"):
+        Game(Nim((3,))).save(tmp_path / "game.json")
+    saved = {"format": "ttt-lab game", "version": 2, "game": "os.system", "moves": []}
+    with pytest.raises(ValueError, match="This release knows ultimate"):
+        from_json(json.dumps(saved).encode(), NAMED)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_that_an_editor_has_resaved(encoding):
-    assert from_json(FIXTURE.read_text().replace("\n", "\r\n").encode(encoding))[1] == [11, 2, 7]
+    resaved = FIXTURE.read_text().replace("\n", "\r\n").encode(encoding)
+    assert from_json(resaved, NAMED)[1] == [11, 2, 7]
 
 
 @pytest.mark.parametrize(
@@ -76,7 +108,7 @@ def test_anything_gives_a_game_or_our_own_error(noise, field, value):
     next(d for d in (damaged, damaged["rules"], damaged["start"]) if field in d)[field] = value
     for data in (noise, json.dumps(damaged).encode()):
         try:
-            start, moves = from_json(data)
+            start, moves = from_json(data, NAMED)
         except ValueError as error:
             assert type(error).__module__ in ("builtins", "ttt.checks", "ttt.formats.errors")
             assert not isinstance(error, UnicodeError)

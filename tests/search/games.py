@@ -46,3 +46,19 @@ class Coins(NamedTuple):
         coin, *rest = self.row if move == "<left>" else self.row[::-1]
         row = tuple(rest if move == "<left>" else rest[::-1])
         return Coins(row, self.lead + coin * self.turn, -self.turn if coin % 2 else self.turn)
+
+
+def graph_game(edges, turns, utilities):
+    """The start of a game played on a graph. A spot with no edges is over."""
+
+    class Spot(NamedTuple):
+        at: int
+        turn = property(lambda self: turns[self.at])
+        moves = property(lambda self: range(len(edges[self.at])))
+        is_over = property(lambda self: not edges[self.at])
+        utility = property(lambda self: utilities[self.at])
+
+        def after(self, move):
+            return Spot(edges[self.at][move])
+
+    return Spot(0)

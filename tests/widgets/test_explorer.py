@@ -5,7 +5,7 @@ from html import unescape
 import pytest
 
 import ttt
-from ttt.analysis.counts import counts_html
+from ttt.analysis.censuses import counts_html
 from ttt.plots.render import png
 from ttt.widgets.explorer import FIRST_SEARCH, explore
 from ttt.widgets.explorer_views import INCHES, VIEWS
@@ -59,7 +59,10 @@ def test_work_is_counted_and_only_the_latest_choice_is_shown():
     async def change_mind():
         explorer = explore("3x4")
         explorer.view.value = "Work against capacity"
-        while not re.search(r"Search 1 of .*00 of at most 2,000,000 visits", explorer.note.value):
+        while not re.search(
+            r"Search 1, with room for everything: .*00 of at most 2,000,000 visits",
+            explorer.note.value,
+        ):
             await asyncio.sleep(0.01)
         explorer.board.value = "2x3 k=3"
         while explorer.note.value.startswith("Working…"):

@@ -4,12 +4,13 @@ from typing import TYPE_CHECKING, Any
 
 from ttt.analysis.boards import pairing, who_wins
 from ttt.analysis.caches import cache_capacity, cache_growth, cache_history, cache_profile
+from ttt.analysis.censuses import census
 from ttt.analysis.chances import odds
 from ttt.analysis.comparisons import compare
-from ttt.analysis.counts import census, positions
 from ttt.analysis.explanations import explain
 from ttt.analysis.heuristics import audit_heuristic
 from ttt.analysis.learners import learning_curve
+from ttt.analysis.listings import positions
 from ttt.analysis.reviews import review
 from ttt.analysis.strategies import audit
 from ttt.analysis.tournaments import tournament

@@ -42,6 +42,10 @@ def about(start: Node, *more: str) -> str:
     return ", ".join([board if start.turn == "X" else f"{board}, O to move", *more])
 
 
+def rules_or_name(start: Node) -> Rules | str:
+    return start.rules if isinstance(start, Position) else game_and_start(start)
+
+
 def game_and_start(start: Node) -> str:
     """ "Wild", or "Nim from 21": on one line, and short."""
     name = name_of_game(start)

@@ -12,9 +12,10 @@ from ttt.analysis.arguments import listed
 from ttt.board import DRAW, LOSS, WIN, Rules, as_rules
 from ttt.board.rules import MAX_CELLS, Shape, names_its_k, shape_text
 from ttt.checks import TooLargeError, check_seconds, check_whole, quote
+from ttt.variants.names import board_rules
 from ttt.work import progress
 
-RESULTS = {WIN: "X wins", DRAW: "draw", LOSS: "O wins"}
+RESULTS: dict[float, str] = {WIN: "X wins", DRAW: "draw", LOSS: "O wins"}
 UNKNOWN = "unknown"
 MAX_BOARDS = 1000
 
@@ -52,7 +53,8 @@ def who_wins(
     with progress("Solving", "boards", len(games)) as job:
         for rules in games:
             job.detail = str(rules)
-            board, result = shape_text(rules.shape), _result(rules, seconds)
+            board = shape_text(rules.shape) + (" gravity" if rules.gravity else "")
+            result = _result(rules, seconds)
             rows.append((board, rules.k, rules.misere, rules.size, len(rules.lines), result))
             job.advance()
     return pd.DataFrame(rows, columns=["board", "k", "misere", "cells", "lines", "result"])
@@ -60,7 +62,7 @@ def who_wins(
 
 def _board(given: Rules | Shape, misere: bool) -> tuple[Rules, range]:
     """The rules, and the ks to try: a board that names its own k keeps it."""
-    rules = as_rules(given, misere=misere)
+    rules = board_rules(given, "who_wins", misere=misere)
     if names_its_k(given):
         return rules, range(rules.k, rules.k + 1)
     return rules, range(1, max(rules.shape) + 1)
@@ -89,7 +91,11 @@ def pairing(rules: Rules | Shape, *, k: int | None = None, misere: bool = False)
 
     None does not mean that somebody wins: 4x4 is a draw for other reasons.
     """
-    rules = as_rules(rules, k, misere)
+    rules = board_rules(rules, "pairing", k, misere)
+    if rules.gravity:
+        raise ValueError(
+            f"A pairing has no meaning for {rules}: a mark's mate may not be playable yet."
+        )
     if rules.misere:
         raise ValueError(f"A pairing proves nothing for {rules}: blocking lines does not save you.")
     if 2 * len(rules.lines) > rules.size:

@@ -9,8 +9,8 @@ import sys
 import time
 from array import array
 from collections import Counter
-from collections.abc import Hashable, Iterable
-from contextlib import suppress
+from collections.abc import Collection, Hashable, Iterable
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from html import escape
@@ -20,8 +20,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ttt.analysis.arguments import Start, about, listed, start_of, table_of
-from ttt.board import Position, Rules, as_rules
+from ttt.analysis.arguments import Start, about, listed, rules_or_name, start_of, table_of
+from ttt.board import Position, Rules
 from ttt.board.rules import Shape
 from ttt.checks import TooLargeError, check_options, check_whole, quote, seeded
 from ttt.engine.tables import MAX_TABLE_CELLS
@@ -29,8 +29,12 @@ from ttt.players.answers import Player, draw_move, name_of, weighted_moves
 from ttt.players.names import as_player
 from ttt.search import Cache, run
 from ttt.search.cache import Entry
+from ttt.search.limits import MAX_VISITS
+from ttt.search.node import Node
 from ttt.search.searcher import Result
+from ttt.variants.names import board_rules, name_of_game
 from ttt.work import current_watch, progress
+from ttt.work.watch import Count
 
 OPTIONS = ("prune", "cut_on_tie", "symmetry", "order", "depth", "heuristic")
 SWITCHES = {"symmetry": "symmetry", "order": "move ordering"}
@@ -50,7 +54,7 @@ class CacheProfile:
     work:    their visits again, below those of the same search with "no cache"
     """
 
-    root: Position
+    root: Node
     entries: int
     bytes: int
     sizes: pd.DataFrame
@@ -70,7 +74,7 @@ class CacheProfile:
     def __repr__(self) -> str:
         cold, warm = self.runs["visits"]
         return (
-            f"{self.root.rules}: {self.entries:,} entries in {self.bytes:,} bytes; "
+            f"{rules_or_name(self.root)}: {self.entries:,} entries in {self.bytes:,} bytes; "
             f"{cold:,} visits cold, {warm:,} warm"
         )
 
@@ -78,18 +82,24 @@ class CacheProfile:
         return f"<p><b>{escape(repr(self))}</b></p>{self.by_ply.to_html(border=0)}"
 
 
-@progress("Searching", "visits")
 def cache_profile(
     rules: Start = None, *, k: int | None = None, misere: bool = False, **options: Any
 ) -> CacheProfile:
-    """Watch the cache during one search, from the empty board or from a Position."""
+    """Watch the cache during one search: of a board, or from a position of any game.
+
+    A position that can come at several plies is counted at the earliest.
+    """
     root, cache = start_of(rules, k, misere), _SampledCache()
     cold = _timed(root, cache, options)
     sizes = np.append(cache.sizes, len(cache))
     probes = np.unique(np.linspace(0, len(sizes) - 1, MAX_SAMPLES).round().astype(int))
 
-    kinds = Counter((_ply_of(key), entry.bound) for key, entry in cache.entries.items())
-    hits, misses = cache.hits_by_ply, cache.misses_by_ply
+    ply_of = _plies(root, cache.misses_by_node, bool(options.get("symmetry")))
+    kinds = Counter((ply_of[_node_of(key)], entry.bound) for key, entry in cache.entries.items())
+    hits, misses = Counter[int](), Counter[int]()
+    for node, ply in ply_of.items():
+        hits[ply] += cache.hits_by_node[node]
+        misses[ply] += cache.misses_by_node[node]
     plies = sorted(misses)
     by_ply = pd.DataFrame(
         {"probes": hits[ply] + misses[ply], "hits": hits[ply], "misses": misses[ply]}
@@ -118,7 +128,7 @@ def cache_history(
     There is a row for each of its moves: match, ply, size, hits and misses. `first` is its mark,
     or "XO" to take them in turn. `ttt.plots.cache` draws the result.
     """
-    rules, reply = as_rules(rules, k, misere), as_player(opponent)
+    rules, reply = board_rules(rules, "cache_history", k, misere), as_player(opponent)
     matches = check_whole("matches", matches, 1)
     if first not in ("X", "O", "XO", "OX"):
         raise ValueError(f'first must be "X", "O", or "XO" to alternate, not {quote(first)}.')
@@ -144,7 +154,6 @@ def cache_history(
     return table
 
 
-@progress("Searching", "visits")
 def cache_capacity(
     rules: Start = None,
     capacities: Iterable[int] | None = None,
@@ -163,7 +172,9 @@ def cache_capacity(
 
     def measure(capacity: int | None) -> int:
         cache = Cache(capacity)
-        visits = _search(root, cache, options).stats.visits
+        room = "everything" if capacity is None else f"{capacity:,}"
+        with _searching(f"Search {len(rows) + 1}, with room for {room}"):
+            visits = _search(root, cache, options).stats.visits
         counters = {"hits": cache.hits, "misses": cache.misses, "evictions": cache.evictions}
         rows[capacity or len(cache)] = {"visits": visits, **counters, "size": len(cache)}
         return visits
@@ -195,12 +206,13 @@ def cache_growth(
     and the `entries` and `bytes` that one search leaves. What is too large to count is missing.
     """
     rows = {}
-    for rules in [as_rules(board, k, misere) for board in listed("boards", boards)]:
+    for board in listed("boards", boards):
+        rules = board_rules(board, "cache_growth", k, misere)
         row: dict[str, Any] = dict.fromkeys(("positions", "classes", "entries", "bytes"))
         if rules.size <= MAX_TABLE_CELLS:
             twins = table_of(rules).classes.twins
             row.update(positions=int(twins.sum()), classes=len(twins))
-        with suppress(TooLargeError), progress("Searching", "visits"):
+        with suppress(TooLargeError), _searching(f"Searching {rules}"):
             cache = Cache()
             _search(rules.start(), cache, options)
             row.update(entries=len(cache), bytes=_bytes_of(cache))
@@ -214,23 +226,50 @@ class _SampledCache(Cache):
     def __init__(self) -> None:
         super().__init__()
         self.sizes = array("i")  # Before each probe.
-        self.hits_by_ply: Counter[int] = Counter()
-        self.misses_by_ply: Counter[int] = Counter()
+        self.hits_by_node, self.misses_by_node = Counter[Node](), Counter[Node]()
 
     def probe(self, key: Hashable, *window: Any, **named: Any) -> Entry | None:
         self.sizes.append(len(self.entries))
         entry = super().probe(key, *window, **named)
-        counter = self.hits_by_ply if entry else self.misses_by_ply
-        counter[_ply_of(key)] += 1
+        counter = self.hits_by_node if entry else self.misses_by_node
+        counter[_node_of(key)] += 1
         return entry
 
 
-def _ply_of(key: Any) -> int:
-    position: Position = key[0] if isinstance(key, tuple) else key  # With a depth limit, a pair.
-    return position.ply
+def _node_of(key: Any) -> Any:
+    return key if hasattr(key, "after") else key[0]  # With a depth limit, a key is a pair.
 
 
-def _search(root: Position, cache: Cache, options: dict[str, Any]) -> Result:
+def _plies(root: Any, probed: Collection[Any], symmetry: bool) -> dict[Node, int]:
+    """For each node that was probed: the marks on its board, or else its distance from the root."""
+    if isinstance(root, Position):
+        return {position: position.ply for position in probed}
+
+    def as_probed(node: Any) -> Node:
+        stand_in: Node = node.canonical()[0] if symmetry and hasattr(node, "canonical") else node
+        return stand_in
+
+    plies, reached = {as_probed(root): 0}, [as_probed(root)]
+    for node in reached:  # The list grows as it is read.
+        for move in () if node.is_over else node.moves:
+            child = as_probed(node.after(move))
+            if child in probed and child not in plies:
+                plies[child] = plies[node] + 1
+                reached.append(child)
+    if len(plies) < len(probed):
+        raise ValueError(
+            f"Equal positions of {name_of_game(root)} do not compare equal, so a cache finds "
+            "nothing. Make it a NamedTuple or a frozen dataclass."
+        )
+    return plies
+
+
+def _searching(title: str) -> AbstractContextManager[Count]:
+    """Nobody knows how long a search will be, but it cannot pass the limit."""
+    return progress(title, "visits", MAX_VISITS)
+
+
+def _search(root: Node, cache: Cache, options: dict[str, Any]) -> Result:
     check_options(options, OPTIONS)
     return run(root, cache=cache, **options)
 
@@ -243,21 +282,22 @@ def _search_name(options: dict[str, Any]) -> str:
     return f"{name} with {' and '.join(extras)}" if extras else name
 
 
-@progress("Searching with no cache", "visits")
-def _uncached(root: Position, options: dict[str, Any]) -> int | None:
+def _uncached(root: Node, options: dict[str, Any]) -> int | None:
     """The visits of the same search with no cache; None if they are too many to make."""
     is_whole_tree = not options.get("prune") and options.get("depth") is None
-    if is_whole_tree and root.rules.size <= MAX_TABLE_CELLS:
+    if is_whole_tree and isinstance(root, Position) and root.rules.size <= MAX_TABLE_CELLS:
         return table_of(root.rules).endings(root)[-1]
-    with suppress(TooLargeError):
+    with suppress(TooLargeError), _searching("Searching with no cache"):
         return run(root, **{**options, "symmetry": False}).stats.visits  # Symmetry needs a cache.
     return None
 
 
-def _timed(root: Position, cache: Cache, options: dict[str, Any]) -> dict[str, float]:
+def _timed(root: Node, cache: Cache, options: dict[str, Any]) -> dict[str, float]:
     hits, misses, began = cache.hits, cache.misses, time.perf_counter()
+    with _searching("Searching"):
+        visits = _search(root, cache, options).stats.visits
     return {
-        "visits": _search(root, cache, options).stats.visits,
+        "visits": visits,
         "hits": cache.hits - hits,
         "misses": cache.misses - misses,
         "seconds": time.perf_counter() - began,

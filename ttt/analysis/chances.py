@@ -11,6 +11,7 @@ import numpy as np
 
 from ttt import players
 from ttt.analysis.arguments import Start, about, check_size, start_of, table_of
+from ttt.analysis.chains import chances_of_winning
 from ttt.analysis.plies import walk
 from ttt.analysis.referee import Referee, check_can_play
 from ttt.board import DRAW, LOSS, OTHER, WIN, Position
@@ -20,6 +21,7 @@ from ttt.formats.numbers import percent
 from ttt.players import perfect
 from ttt.players.answers import Player, Weights, name_of
 from ttt.players.names import as_player
+from ttt.search.node import Node, mark_to_move, text_of
 from ttt.work import progress
 
 MAX_FREE_CELLS = 16
@@ -76,19 +78,21 @@ def odds(
 ) -> Odds:
     """The chances that X wins, O wins and neither does, when each draws among the moves it likes.
 
-    `rules` may also be a Position to play on from. A player must offer its ties, or its weights,
-    and not draw lots itself, since what happens inside it cannot be counted.
+    `rules` may also be a Position, or a node of any game, to play on from. Endless play is a draw.
+    A player must offer its ties, or its weights, and not draw lots itself, since what happens
+    inside it cannot be counted.
     """
     start, sides = start_of(rules, k, misere), {"X": as_player(x), "O": as_player(o)}
     check_size(start, MAX_FREE_CELLS, "exact odds", "sample games with ttt.analysis.tournament")
     referee = Referee()
 
-    def ask(position: Position) -> Weights:
-        weights = referee.ask(sides[position.turn], position)
+    def ask(position: Node) -> Weights:
+        player = sides[mark_to_move(start, position)]
+        weights = referee.ask(player, position)
         if referee.saw_chance:
             raise ValueError(
-                f"{quote(name_of(sides[position.turn]))} is random inside, as seen at "
-                f"{position.text}, so its odds cannot be exact. Let it return all the cells it "
+                f"{quote(name_of(player))} is random inside, as seen at "
+                f"{text_of(position)}, so its odds cannot be exact. Let it return all the cells it "
                 "likes equally, or {cell: weight}, or sample games with ttt.analysis.tournament."
             )
         return weights
@@ -97,7 +101,10 @@ def odds(
         is_small = start.rules.size <= MAX_TABLE_CELLS
         return is_small and all(any(side is each for each in known) for side in sides.values())
 
-    if both_in(ON_TABLE):
+    if not isinstance(start, Position):
+        wins = chances_of_winning(start, ask)
+        found = Odds(wins["X"], wins["O"], 1 - wins["X"] - wins["O"])
+    elif both_in(ON_TABLE):
         for side, player in sides.items():
             if player is players.minimax and len(start.moves) > perfect.MAX_FREE_CELLS:
                 check_can_play(player, start, side)
@@ -150,7 +157,8 @@ def odds_on_table(start: Position, sides: Mapping[str, Player]) -> Odds:
                 break
             children = table.children[ply][:, reached]
             dislike = dislikes[turn][children]
-            liked = dislike == dislike.min(0)
+            is_a_move = table.moves(ply)[:, reached] != 0
+            liked = is_a_move & (dislike == dislike.min(0))
             ties = liked.sum(0)
             split = lcm(*np.unique(ties).tolist())
             each = here[~is_over][reached] * (split // ties).astype(object)

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from html import escape
 from functools import cache, partial
+from html import escape
 from typing import Any
 
 import pandas as pd
@@ -30,7 +30,7 @@ WORST_SHOWN = 6
 
 Heuristic = Callable[[Position], float]
 Graph = list[list[int]]  # For each position, the numbers of its children.
-Case = tuple[Position, float, int]  # A position, the guess, and its true value.
+Case = tuple[Position, float, float]  # A position, the guess, and its true value.
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -129,7 +129,7 @@ def _one_by_one(
     return cases, list(blunders.values())
 
 
-def _truth(position: Position) -> tuple[int, Callable[[int], float]]:
+def _truth(position: Position) -> tuple[float, Callable[[int], float]]:
     """Its value, and a function that gives any move's."""
     if position.rules.size > MAX_TABLE_CELLS:  # Proofs are dear, so make only those asked for.
         return solve(position).value, cache(lambda move: -solve(position.after(move)).value)

@@ -6,12 +6,13 @@ import pandas as pd
 
 from ttt.analysis.arguments import about
 from ttt.analysis.chances import odds, odds_by_asking
-from ttt.board import Rules, as_rules
+from ttt.board import Rules
 from ttt.board.position import OTHER
 from ttt.board.rules import Shape
 from ttt.checks import check_whole, quote, read_mark
 from ttt.learning.learner import rival_of
 from ttt.players.answers import Player, name_of, weighted_moves
+from ttt.variants.names import board_rules
 from ttt.work import progress
 
 GAMES_A_CALL = 100  # Few enough for the progress bar to move.
@@ -36,7 +37,8 @@ def learning_curve(
     games, side = check_whole("games", games, 0), read_mark(side, "side")
     rival = rival_of(learner, opponent)
     sides: dict[str, Player] = {side: learner, OTHER[side]: rival}
-    start = as_rules(getattr(learner, "rules", None) if rules is None else rules).start()
+    board = getattr(learner, "rules", None) if rules is None else rules
+    start = board_rules(board, "learning_curve").start()
     as_o = {"side": side} if side == "O" else {}
     stops = [first * 10**zeros for zeros in range(1, len(str(games))) for first in (1, 2, 5)]
     odds(sides["X"], sides["O"], start)  # It refuses a player that is random inside.

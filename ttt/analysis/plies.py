@@ -1,27 +1,30 @@
-"""Walking a game a ply at a time, so that only two plies are ever in memory."""
+"""Walking a game a ply at a time. Of a board, only two plies are ever in memory."""
 
 from collections.abc import Callable, Iterable, Iterator
 from operator import add
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from ttt.board import Position
+from ttt.search.node import Move, Node
 
 Load = TypeVar("Load")
 
 
 def walk(
-    start: Position,
+    start: Node,
     load: Load,
-    onward: Callable[[Position, Load], Iterable[tuple[int, Load]]],
+    onward: Callable[[Any, Load], Iterable[tuple[Move, Load]]],
     join: Callable[[Load, Load], Load] = lambda first, _: first,
     fold: bool = False,
-) -> Iterator[dict[Position, Load]]:
+) -> Iterator[dict[Any, Load]]:
     """Each ply's positions, with what was carried to each: a chance, say, or a line of play.
 
     `onward` gives the moves to follow from an unfinished position, each with its load. Where
     lines of play meet, their loads `join`. With `fold`, one of each set of twins stands for all.
+    In a game other than a board a position may recur at a later ply, and is then left out.
     """
-    level = {start: load}
+    level: dict[Any, Load] = {start: load}
+    met: set[Node] = set()
     while level:
         yield level
         arrivals = (
@@ -30,6 +33,9 @@ def walk(
             if not position.is_over
             for move, carried in onward(position, held)
         )
+        if not isinstance(start, Position):
+            met.update(level)
+            arrivals = ((node, carried) for node, carried in arrivals if node not in met)
         level = _joined(arrivals, join)
         if fold:
             firsts: dict[Position, Position] = {}
@@ -44,9 +50,9 @@ def with_parents(start: Position, fold: bool = False) -> Iterator[dict[Position,
 
 
 def _joined(
-    arrivals: Iterable[tuple[Position, Load]], join: Callable[[Load, Load], Load]
-) -> dict[Position, Load]:
-    level: dict[Position, Load] = {}
+    arrivals: Iterable[tuple[Node, Load]], join: Callable[[Load, Load], Load]
+) -> dict[Any, Load]:
+    level: dict[Node, Load] = {}
     for position, load in arrivals:
         met = level.get(position)
         level[position] = load if met is None else join(met, load)

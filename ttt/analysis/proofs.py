@@ -2,16 +2,20 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from ttt import engine
 from ttt.board import DRAW, LOSS, OTHER, WIN, Position
 from ttt.checks import check_seconds
 from ttt.engine.exact import MAX_READABLE_CELLS, sensible_moves
+from ttt.engine.graphs import check_seems_to_fit
 from ttt.engine.loading import load
-from ttt.engine.prover import PROVE, Prover
+from ttt.engine.retrograde import kept_table
+from ttt.engine.solver import proof_table_for, prover_for, proving_kernel
 from ttt.engine.tables import MAX_TABLE_CELLS
+from ttt.search.node import Move, Node, utility_of
 from ttt.search.outcomes import best_moves
+from ttt.variants.names import name_of_game
 from ttt.work import Clock, Task, Watch, current_watch, watching
 
 SHORTENING = 0.2  # The most of the time that goes on looking for the shortest line.
@@ -26,7 +30,7 @@ class Allowance:
         self.seconds = check_seconds(seconds)
         self.clock = Clock(self.seconds, can_hurry=True)
 
-    def ask(self, prove: Callable[..., T], position: Position) -> T:
+    def ask(self, prove: Callable[..., T], position: Node) -> T:
         """`prove(position)`, or TimeoutError."""
         outer = current_watch()
 
@@ -35,54 +39,73 @@ class Allowance:
             if self.clock.has_passed():
                 raise TimeoutError(
                     f"No proof within seconds={self.seconds:g} for this position of "
-                    f"{position.rules}. Allow more seconds, or try later in the game."
+                    f"{name_of_game(position)}. Allow more seconds, or try later in the game."
                 )
 
         inner = Watch(on_check=relay, nodes=outer.nodes)
-        if position.rules.size > MAX_READABLE_CELLS and prove is engine.solve:
-            load(self.clock, PROVE)
+        if isinstance(position, Position):
+            most_uncompiled = MAX_READABLE_CELLS if prove is engine.solve else MAX_TABLE_CELLS
+            if position.rules.size > most_uncompiled:
+                load(self.clock, proving_kernel(position.rules))
+        elif not kept_table(position):
+            check_seems_to_fit(position)  # Or all the time would go on a list that must fail.
         relay()
         with watching(inner):
             return prove(position, seconds=self.seconds)
 
 
-def proving_line(position: Position, seconds: float) -> tuple[int, list[int], bool]:
-    """The value, moves that bear it out, and whether they are both sides' best to the end.
+class Proof(NamedTuple):
+    value: float  # For the side to move.
+    moves: list[Move]  # They bear it out.
+    is_best: bool  # Whether they are both sides' best, to the end or until a position repeats.
 
-    Raises TimeoutError if not even the value is proved. After that it only cuts the line short.
-    """
+
+def proving_line(position: Node, seconds: float) -> Proof:
+    """Raises TimeoutError unless the value is proved. After that, time only cuts the line short."""
     if position.is_over:
-        return position.utility, [], True
-    time, now, line = Allowance(seconds), position, []
-    if position.rules.size <= MAX_TABLE_CELLS:
-        while not now.is_over:
-            choices = best_moves(time.ask(engine.evaluate, now))
-            # Among equals, show the move that a person would try: a block before a shrug.
-            line.append(next(cell for cell in now.promising_moves() if cell in choices))
-            now = now.after(line[-1])
-        return now.utility * (1 if now.turn == position.turn else -1), line, True
+        return Proof(utility_of(position), [], True)
+    if isinstance(position, Position) and position.rules.size > MAX_TABLE_CELLS:
+        return _by_proofs(position, Allowance(seconds))
+    return _by_table(position, Allowance(seconds))
 
-    solution = time.ask(engine.solve, position)
+
+def _by_table(position: Any, time: Allowance) -> Proof:
+    value, line, seen = time.ask(engine.solve, position).value, [], set()
+    while not position.is_over and position not in seen:
+        seen.add(position)
+        choices = best_moves(time.ask(engine.evaluate, position))
+        if hasattr(position, "promising_moves"):
+            # Among equals, show the move that a person would try: a block before a shrug.
+            choices = tuple(move for move in position.promising_moves() if move in choices)
+        repeating = [move for move in choices if position.after(move) in seen]
+        line.append((repeating or choices)[0])  # The sooner a draw goes round, the clearer it is.
+        position = position.after(line[-1])
+    return Proof(value, line, True)
+
+
+def _by_proofs(position: Position, time: Allowance) -> Proof:
+    solution, now = time.ask(engine.solve, position), position
+    line: list[Move] = []
     with suppress(TimeoutError):
         while not now.is_over:
             sensible = sensible_moves(now)
             is_lost = solution.value == (LOSS if now.turn == position.turn else WIN)
             move = next(cell for cell in now.promising_moves() if cell in sensible)
             if not (is_lost or len(sensible) == 1 or now.after(move).winner == now.turn):
-                move = (time.ask(engine.solve, now) if line else solution).move or 0
+                move = (time.ask(engine.solve, now) if line else solution).move
             line.append(move)
             now = now.after(move)
     if solution.value == DRAW:
-        return DRAW, line, now.is_over
+        return Proof(DRAW, line, now.is_over)
     winner = position.turn if solution.value == WIN else OTHER[position.turn]
     until = min(1, time.clock.share_used() + SHORTENING)
     shortest = time.clock.run(_shortest_line(position, winner), until)
-    return solution.value, shortest or line, bool(shortest)
+    return Proof(solution.value, shortest or line, bool(shortest))
 
 
 def _shortest_line(position: Position, winner: str) -> Task[list[int]]:
     """The winner hurries, and the loser delays."""
-    prover, line = Prover(position.rules, winner), []
+    prover, line = prover_for(proof_table_for(position.rules), winner), []
     length, _ = yield from prover.quickest(position)
     for plies in range(length, 0, -1):
         if position.turn == winner:

@@ -6,8 +6,8 @@ from functools import partial
 
 import numpy as np
 
-from ttt.board import Position
 from ttt.players.answers import Player, Weights, name_of, weighted_moves
+from ttt.search.node import Node, mark_to_move, moves_of
 from ttt.work import Watch, current_watch, watching
 
 ALWAYS_REPEAT = 5_000  # Every position of 3x3 is asked about again...
@@ -25,7 +25,7 @@ class Referee:
         self.questions = 0
         self.saw_chance = False
 
-    def ask(self, player: Player, position: Position) -> Weights:
+    def ask(self, player: Player, position: Node) -> Weights:
         self.questions += 1
         try:
             moves = weighted_moves(player, position)
@@ -39,10 +39,12 @@ class Referee:
         return moves
 
 
-def check_can_play(player: Player, start: Position, side: str) -> None:
-    """Let one of our own players refuse the board now. Asking anyone else's could change it."""
+def check_can_play(player: Player, start: Node, side: str) -> None:
+    """Let one of our own players refuse the game now. Asking anyone else's could change it."""
     function = player.func if isinstance(player, partial) else player
-    opening = start if start.turn == side or start.is_over else start.after(start.moves[0])
+    opening = start
+    if mark_to_move(start, start) != side and not start.is_over:
+        opening = start.after(moves_of(start)[0])
     if getattr(function, "__module__", "").startswith("ttt.") and not opening.is_over:
         with watching(Watch(hurried=True, on_check=current_watch().check)):
             player(opening)

@@ -3,18 +3,33 @@
 from contextlib import suppress
 from dataclasses import dataclass
 from html import escape
+from typing import NamedTuple
 
 import pandas as pd
 
 from ttt import engine
 from ttt.analysis.proofs import Allowance
 from ttt.board import DRAW, LOSS, WIN, Position
-from ttt.board.cells import labels
-from ttt.checks import quote
-from ttt.game import Game
+from ttt.checks import TooLargeError, quote
+from ttt.formats.numbers import number as number_text
+from ttt.game import Game, wording
+from ttt.search.node import Node, mark_to_move, move_name, sign_for
+from ttt.search.outcomes import best_moves
 from ttt.work import progress
 
-VALUE_NAMES = {WIN: "a win", DRAW: "a draw", LOSS: "a loss"}
+HASTE_SHARE = 0.2  # The most of the time that goes on distances, which are dearer than values.
+MAX_NAMED = 3
+
+Solved = dict[Node, engine.Solution]
+
+
+class HastyMove(NamedTuple):
+    """A move in a lost position that made the loss quicker."""
+
+    number: int
+    plies: int  # To the end, counting this move.
+    better: str
+    better_plies: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +37,8 @@ class Review:
     """`table` has a row for the start and one a move. A value that is not proved is missing."""
 
     table: pd.DataFrame
+    hasty_moves: tuple[HastyMove, ...] = ()  # Looked for only if no move changed the value.
+    sides: tuple[str, str] = ("X", "O")  # What the game calls them.
 
     @property
     def turning_point(self) -> int | None:
@@ -40,23 +57,38 @@ class Review:
         values = table["value_for_x"].dropna()
         unproved = len(table) - len(values)
         caveat = f"{unproved} of {len(table)} positions were not proved in time."
-        if number is not None and (row := table.loc[number])["mistake"]:
+        if number is None:
+            return (
+                f"{caveat} The rest show no mistake." if unproved else "No move changed the value."
+            )
+        row = table.loc[number]
+        if row["mistake"]:
             blame = (
                 f"Move {number}, {row['side']} {row['move']}, threw it away: it turned "
                 f"{row['mistake']}. {row['side']} should have played {row['better']}."
             )
             return f"{blame} {caveat}" if unproved else blame
-        if number is None:
-            return (
-                f"{caveat} The rest show no mistake." if unproved else "No move changed the value."
+        x, o = self.sides
+        loser = o if values.iloc[0] > DRAW else x
+        lost = f"The game was lost for {loser} from the start. No move changed the value."
+        if unproved:
+            lost = (
+                f"From move {number}, {row['side']} {row['move']}, the game is proved lost for "
+                f"{loser}. It may have been lost earlier: {caveat}"
             )
-        loser = "O" if values.iloc[0] == WIN else "X"
-        if not unproved:
-            return f"The game was lost for {loser} from the start. No move changed the value."
-        return (
-            f"From move {number}, {row['side']} {row['move']}, the game is proved lost for "
-            f"{loser}. It may have been lost earlier: {caveat}"
-        )
+        return " ".join([lost, *self._haste()])
+
+    def _haste(self) -> list[str]:
+        said = []
+        for number, plies, better, better_plies in self.hasty_moves[:MAX_NAMED]:
+            side, move = self.table.loc[number, ["side", "move"]]
+            said.append(
+                f"Move {number}, {side} {move}, made the loss quicker: in {plies} plies, "
+                f"where {better} would have lasted {better_plies}."
+            )
+        if rest := [str(each.number) for each in self.hasty_moves[MAX_NAMED:]]:
+            said.append(f"So did {'move' if len(rest) == 1 else 'moves'} {', '.join(rest)}.")
+        return said
 
     def __repr__(self) -> str:
         return f"{self.summary}\n{self.table.to_string()}"
@@ -72,30 +104,80 @@ def review(game: Game, *, seconds: float = 60) -> Review:
     if not isinstance(game, Game):
         raise ValueError(f"Cannot review {quote(game)}. Pass a Game, such as ui.game.")
     with game.lock:
-        positions, moves = game.positions, game.moves
-    time, solved = Allowance(seconds), dict[Position, engine.Solution]()
-    with progress("Reviewing", "positions", len(positions)) as job, suppress(TimeoutError):
+        game = Game(game.start, game.moves)
+    time = Allowance(seconds)
+    solved = _solve_backwards(game, time)
+    table = _table(game, solved)
+    hasty_moves: list[HastyMove] = []
+    if not any(table["mistake"]) and not time.clock.has_passed():
+        left = min(HASTE_SHARE, 1 - time.clock.share_used()) * seconds
+        hasty_moves = _hasty_moves(game, solved, Allowance(left))
+    sides = wording.side_name(game, "X"), wording.side_name(game, "O")
+    return Review(table, tuple(hasty_moves), sides)
+
+
+def _solve_backwards(game: Game, time: Allowance) -> Solved:
+    """As far back as the time allows."""
+    positions, solved = game.positions, Solved()
+    is_board = isinstance(game.start, Position)
+    with (
+        progress("Reviewing", "positions", len(positions)) as job,
+        suppress(TimeoutError, TooLargeError),
+    ):
+        if not is_board:
+            with suppress(TooLargeError):  # If the whole game fits, one table serves for all.
+                time.ask(engine.solve, game.start)
         for ply, position in reversed(list(enumerate(positions))):
             if position.is_over:
                 solved[position] = engine.solve(position)
-            elif ply < len(moves) and solved[positions[ply + 1]].value == LOSS:
-                solved[position] = engine.Solution(WIN, moves[ply])  # The move made is the proof.
+            elif is_board and ply < len(game.moves) and solved[positions[ply + 1]].value == LOSS:
+                solved[position] = engine.Solution(WIN, game.moves[ply])  # That move is the proof.
             else:
                 solved[position] = time.ask(engine.solve, position)
             job.advance()
+    return solved
 
-    names = labels(game.start.rules)
+
+def _table(game: Game, solved: Solved) -> pd.DataFrame:
     rows = [("", "", "", "")]
-    for before, move, after in zip(positions, moves, positions[1:], strict=False):
+    for before, move, after in zip(game.positions, game.moves, game.positions[1:], strict=False):
         mistake = better = ""
-        if before in solved and (now := -solved[after].value) < solved[before].value:
-            mistake = f"{VALUE_NAMES[solved[before].value]} into {VALUE_NAMES[now]}"
-            better = names[solved[before].move or 0]
-        rows.append((before.turn, names[move], mistake, better))
+        if before in solved and after in solved:
+            was, now = solved[before].value, sign_for(before.turn, after) * solved[after].value
+            if now < was:
+                by_margin = was * now > 0
+                mistake = f"{value_name(was, by_margin)} into {value_name(now, by_margin)}"
+                better = move_name(before, solved[before].move)
+        rows.append((wording.mover(game, before), move_name(before, move), mistake, better))
     table = pd.DataFrame(rows, columns=["side", "move", "mistake", "better"])
-    values = [
-        solved[each].value * (1 if each.turn == "X" else -1) if each in solved else None
-        for each in positions
-    ]
-    table.insert(2, "value_for_x", pd.Series(values, dtype="Int64"))
-    return Review(table.rename_axis("number"))
+
+    def value_for_x(node: Node) -> float | None:
+        if node not in solved:
+            return None
+        return solved[node].value if mark_to_move(game.start, node) == "X" else -solved[node].value
+
+    values = pd.Series(list(map(value_for_x, game.positions)), dtype=float)
+    table.insert(2, "value_for_x", values.convert_dtypes())  # Whole numbers stay whole.
+    return table.rename_axis("number")
+
+
+def value_name(value: float, by_margin: bool = False) -> str:
+    if value == DRAW:
+        return "a draw"
+    name = "a win" if value > DRAW else "a loss"
+    return f"{name} by {number_text(abs(value))}" if by_margin else name
+
+
+def _hasty_moves(game: Game, solved: Solved, time: Allowance) -> list[HastyMove]:
+    found: list[HastyMove] = []
+    made = list(enumerate(zip(game.positions, game.moves, strict=False), 1))
+    with progress("Counting plies", "visits"), suppress(TimeoutError, TooLargeError):
+        for number, (before, move) in reversed(made):
+            if before not in solved or solved[before].value >= DRAW:
+                continue
+            outcomes = time.ask(engine.evaluate, before)
+            slowest = best_moves(outcomes)[0]
+            plies, most = outcomes[move].plies, outcomes[slowest].plies
+            if plies and most and plies < most:
+                found.insert(0, HastyMove(number, plies, move_name(before, slowest), most))
+    return found

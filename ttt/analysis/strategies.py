@@ -3,25 +3,31 @@
 from dataclasses import dataclass
 from html import escape
 
-from ttt.analysis.arguments import Start, check_size, start_of
+from ttt.analysis.arguments import Start, check_size, rules_or_name, start_of
+from ttt.analysis.cards import card_after
 from ttt.analysis.chances import MAX_FREE_CELLS
 from ttt.analysis.plies import walk
 from ttt.analysis.referee import Referee
 from ttt.board import OTHER, Position, Rules
-from ttt.board.cells import labels
 from ttt.checks import read_mark
-from ttt.formats.strips import after_move, strip
-from ttt.game import Game
+from ttt.engine.graphs import Room
+from ttt.formats.strips import strip
+from ttt.game import Game, wording
 from ttt.players.answers import Player, name_of
 from ttt.players.names import as_player
+from ttt.search.node import Move, Node, mark_to_move, move_name, moves_of, winning_mark
 from ttt.work import progress
+
+ROOM_EVERY = 1000  # Positions between two looks at the memory in use.
+
+Line = tuple[Move, ...]
 
 
 @dataclass(frozen=True, repr=False)
 class Audit:
     player: str
     side: str
-    rules: Rules
+    rules: Rules | str  # Or the name of another game.
     positions: int  # How many were examined.
     is_random: bool  # The player drew lots itself, so some of its moves may have gone untried.
     losing_game: Game | None  # A shortest one; `ttt.play` opens it.
@@ -35,8 +41,8 @@ class Audit:
 
     def __repr__(self) -> str:
         who = f"{self.player} as {self.side} on {self.rules}"
-        if self.losing_game is not None:
-            moves = [labels(self.rules)[move] for move in self.losing_game.moves]
+        if (game := self.losing_game) is not None:
+            moves = list(map(move_name, game.positions, game.moves))
             caveat = " It is random inside, so a shorter loss may exist." if self.is_random else ""
             return f"{who} can lose in {len(moves)} plies: {' '.join(moves)}.{caveat}"
         if self.is_random:
@@ -51,8 +57,12 @@ class Audit:
 
     def _repr_html_(self) -> str:
         game = self.losing_game or Game()
-        plies = enumerate(zip(game.positions, game.moves, strict=False), 1)
-        cards = [after_move(before, move, number) for number, (before, move) in plies]
+        cards = [
+            card_after(before, move, f"{number}. {wording.mover(game, before)}")
+            for number, (before, move) in enumerate(
+                zip(game.positions, game.moves, strict=False), 1
+            )
+        ]
         return f"<p>{escape(repr(self))}</p>{strip(cards, cell_size=24)}"
 
 
@@ -66,7 +76,7 @@ def audit(
 ) -> Audit:
     """Play every opposing move against every move that `player` offers as `side`.
 
-    X starts, unless `rules` is a Position to play on from.
+    `rules` may also be a Position, or a node of any game, to play on from. Endless play is no loss.
     """
     start, side = start_of(rules, k, misere), read_mark(side, "side")
     function = as_player(player)
@@ -74,18 +84,23 @@ def audit(
     referee, examined = Referee(), 0
 
     def verdict(losing_game: Game | None) -> Audit:
-        return Audit(name_of(player), side, start.rules, examined, referee.saw_chance, losing_game)
+        game = rules_or_name(start)
+        return Audit(name_of(player), side, game, examined, referee.saw_chance, losing_game)
 
-    def tried(position: Position, line: tuple[int, ...]) -> list[tuple[int, tuple[int, ...]]]:
+    def tried(position: Node, line: Line) -> list[tuple[Move, Line]]:
         job.advance()
-        moves = referee.ask(function, position) if position.turn == side else position.moves
+        if room and job.done % ROOM_EVERY == 0:
+            room.check(examined)
+        is_theirs = mark_to_move(start, position) != side
+        moves = moves_of(position) if is_theirs else referee.ask(function, position)
         return [(move, (*line, move)) for move in moves]
 
-    no_moves: tuple[int, ...] = ()
+    room = None if isinstance(start, Position) else Room(start)  # A board's size is known.
+    no_moves: Line = ()
     with progress("Audit", "positions") as job:
         for level in walk(start, no_moves, tried):  # By ply, so the first loss is a shortest.
             examined += len(level)
             for position, line in level.items():
-                if position.winner == OTHER[side]:
+                if position.is_over and winning_mark(start, position) == OTHER[side]:
                     return verdict(Game(start, line))
     return verdict(None)

@@ -37,6 +37,11 @@ def column_name(column: int) -> str:
     return column_name(rounds - 1) + ascii_lowercase[letter]
 
 
+def column_numbers(rules: Rules, cells: Iterable[int]) -> list[int]:
+    """Under gravity, how players name the moves on those cells: by column, from 1."""
+    return sorted(cell % rules.shape[-1] + 1 for cell in cells)
+
+
 @lru_cache(maxsize=64)
 def labels(rules: Rules) -> tuple[str, ...]:
     """Each cell's label: "b3" in 2D, "2b3" on layer 2, "1.2b3" on layer 2 of block 1."""

@@ -6,15 +6,22 @@ A line is open for a side while the other has no mark in it. `mine` and `theirs`
 from ttt.board.rules import Rules
 
 
-def balance_of_lines(rules: Rules, mine: int, theirs: int) -> int:
-    """My open lines less theirs. Each further mark triples a line's weight."""
+def balance_of_lines(rules: Rules, mine: int, theirs: int, playable: int) -> int:
+    """My open lines less theirs. Each further mark triples a line's weight.
+
+    A line that lacks one mark is no threat while that cell cannot be played, as under gravity.
+    It then weighs as if it lacked two.
+    """
     score = 0
     for line in rules.line_masks:
         own, other = (line & mine).bit_count(), (line & theirs).bit_count()
-        if own and not other:
-            score += 3 ** (own - 1)
-        elif other and not own:
-            score -= 3 ** (other - 1)
+        marks = own + other
+        if marks == 0 or (own and other):
+            continue
+        if marks == rules.k - 1 and marks > 1 and not line & playable:
+            marks -= 1
+        weight = 3 ** (marks - 1)
+        score += weight if own else -weight
     return -score if rules.misere else score
 
 

@@ -6,7 +6,16 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Any, ClassVar
 
-from ttt.board.cells import Cell, Cells, cells_in, column_name, labels, list_cells, read_cell
+from ttt.board.cells import (
+    Cell,
+    Cells,
+    cells_in,
+    column_name,
+    column_numbers,
+    labels,
+    list_cells,
+    read_cell,
+)
 from ttt.board.estimates import balance_of_lines, promise_of
 from ttt.board.rules import Rules
 from ttt.board.symmetry import Symmetry, least_image
@@ -147,7 +156,7 @@ class Position:
 
     def guess(self) -> int:
         """The balance of open lines, kept short of a real win or loss."""
-        balance = balance_of_lines(self.rules, *self.sides)
+        balance = balance_of_lines(self.rules, *self.sides, self.playable_bits)
         return max(LOSS + 1, min(WIN - 1, balance))
 
     @property
@@ -171,6 +180,13 @@ class Position:
         return "O" if self.o_bits & bit else None
 
     __iter__ = None  # Otherwise Python would loop through __getitem__ until it raised.
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        """For `np.asarray`: the board in its own shape, with 1 for X, -1 for O and 0 if free."""
+        import numpy as np
+
+        numbers = [{"X": 1, "O": -1, None: 0}[mark] for mark in self.marks]
+        return np.array(numbers, dtype).reshape(self.rules.shape)
 
     def __repr__(self) -> str:
         return f"<Position {self.text} ({self.rules}): {describe(self)}>"
@@ -198,8 +214,7 @@ class Position:
         name = f"{column + 1} ({column_name(column)})"
         if self.is_over:
             return f"Cannot play column {name}: the game is over ({describe(self)})."
-        _, columns = self.rules.shape
-        numbers = sorted(cell % columns + 1 for cell in self.moves)
+        numbers = column_numbers(self.rules, self.moves)
         return f"Column {name} is full. Open columns: {', '.join(map(str, numbers))}."
 
 

@@ -25,7 +25,7 @@ _WORDS = re.compile(
     r"(?:[ ,]{1,9}k ?= ?(?P<k>[0-9]{1,9}))?"
     r"(?P<twists>(?:[ ,]{1,9}(?:mis[eè]re|gravity)){0,2})"
 )
-_CONNECT_FOUR = re.compile(r"^connect[ _-]?(four|4)\b")
+CONNECT_FOUR = re.compile(r"^connect[ _-]?(four|4)\b")
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -174,7 +174,7 @@ def as_rules(board: Rules | Shape | None, k: int | None = None, misere: bool = F
 
 
 def _read_words(words: str) -> re.Match[str] | None:
-    return _WORDS.fullmatch(_CONNECT_FOUR.sub("6x7 k=4 gravity", words.strip().lower()))
+    return _WORDS.fullmatch(CONNECT_FOUR.sub("6x7 k=4 gravity", words.strip().lower()))
 
 
 def shape_text(sides: Sequence[int]) -> str:

@@ -22,26 +22,26 @@ def gaps(position: Position, side: str, missing: int) -> list[tuple[int, ...]]:
 
 def completing_cells(position: Position, side: str) -> tuple[int, ...]:
     """Where a mark of `side` would complete a line now."""
-    cells = {cell for (cell,) in gaps(position, side, 1)}
-    return tuple(sorted(cells & _playable(position)))
+    return tuple(cells_in(_last_gaps(position, side) & position.playable_bits))
 
 
 def waiting_cells(position: Position, side: str) -> tuple[int, ...]:
     """Under gravity, where a mark of `side` would complete a line once the column reaches it."""
-    cells = {cell for (cell,) in gaps(position, side, 1)}
-    return tuple(sorted(cells - _playable(position)))
+    if not position.rules.gravity:
+        return ()
+    return tuple(cells_in(_last_gaps(position, side) & ~position.playable_bits))
 
 
 def opening_cells(position: Position, side: str) -> dict[int, int]:
     """Under gravity, where any mark lets `side` complete a line on top of it; and that top cell."""
-    columns, playable = position.rules.shape[-1], _playable(position)
+    columns = position.rules.shape[-1]
     beneath = {cell + columns: cell for cell in waiting_cells(position, side)}
-    return {cell: top for cell, top in beneath.items() if cell in playable}
+    return {cell: top for cell, top in beneath.items() if cell in position.moves}
 
 
 def threatening_cells(position: Position, side: str) -> dict[int, set[int]]:
     """Where a mark of `side` would make a threat, and the cells that then complete a line."""
-    playable, columns = _playable(position), position.rules.shape[-1]
+    playable, columns = position.moves, position.rules.shape[-1]
     threats = defaultdict(set)
     for pair in gaps(position, side, 2):
         for cell, end in permutations(pair):
@@ -57,5 +57,6 @@ def forking_cells(position: Position, side: str) -> tuple[int, ...]:
     return tuple(cell for cell, ends in threatening_cells(position, side).items() if len(ends) > 1)
 
 
-def _playable(position: Position) -> set[int]:
-    return set(cells_in(position.playable_bits))
+def _last_gaps(position: Position, side: str) -> int:
+    """As a bit set."""
+    return sum({1 << cell for (cell,) in gaps(position, side, 1)})

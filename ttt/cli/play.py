@@ -2,24 +2,29 @@
 
 import argparse
 import re
+from typing import Any
 
-from ttt.board import Rules
-from ttt.board.cells import labels
+from ttt.board import Position
 from ttt.checks import message_of
 from ttt.formats.doubts import doubt_about_k
 from ttt.formats.files import as_path
+from ttt.formats.moves import split_moves
 from ttt.formats.terminal import draw
 from ttt.game import Controller, Game, wording
 from ttt.game.seating import HUMAN
 from ttt.players.hints import hint
 from ttt.players.names import BUILT_IN
+from ttt.search.node import Node, move_name, moves_of
+from ttt.variants.names import NAMED, as_start
 
 COMMANDS = "undo, redo, hint, new, save FILE, load FILE, help, quit"
+BOARDS = f'4, 3x4, 4x4x4, "5x6 k=4 gravity", "connect four", {", ".join(NAMED)}'
+MAX_LISTED = 20  # Moves.
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     players = [HUMAN, *BUILT_IN]
-    parser.add_argument("shape", nargs="?", metavar="BOARD", help="4, 3x4 or 4x4x4 (default: 3)")
+    parser.add_argument("shape", nargs="?", metavar="BOARD", help=f"{BOARDS} (default: 3)")
     parser.add_argument("--board", help="the same, as an option")
     parser.add_argument("-k", "--k", type=int, help="marks in a row (default: the shortest side)")
     parser.add_argument("--misere", action="store_true", help="whoever makes a line loses")
@@ -33,30 +38,47 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.load and (args.board or args.shape or args.k or args.misere or args.first != "X"):
         raise ValueError("A saved game has its own rules, so use --load without board options.")
-    rules = Rules(args.board or args.shape or 3, args.k, misere=args.misere)
-    game = Game.load(args.load) if args.load else Game(rules.start(args.first))
+    start = as_start(args.board or args.shape, args.k, args.misere, args.first)
+    game = Game.load(args.load) if args.load else Game(start)
     # Paused until the view is in place, so that it sees a computer's opening move.
     controller = Controller(game, x=args.x, o=args.o, seed=args.seed, paused=True)
     game.observe(lambda _: _show(controller))
+    if not isinstance(game.start, Position) or game.start.rules.gravity:
+        print(wording.rules_line(game.start))
     print(draw(game.position))
     try:
         controller.pause(False)
         if not controller.has_human:
             print(wording.status(controller))
             return 0
-        print(f"Type a cell such as {labels(game.position.rules)[0]}, or: {COMMANDS}.")
+        print(f"Type {_example(game.position)}, or: {COMMANDS}.")
         while _obey(controller, input(_prompt(controller))):
-            if not (args.k or args.load) and (doubt := doubt_about_k(game.position)):
+            may_doubt = isinstance(game.position, Position) and not (args.k or args.load)
+            if may_doubt and (doubt := doubt_about_k(game.position)):
                 print(doubt)
     except (EOFError, KeyboardInterrupt):
         print()
     return 0
 
 
+def _example(node: Node) -> str:
+    if not isinstance(node, Position):
+        return "a move"
+    if node.rules.gravity:
+        return f"a column from 1 to {node.rules.shape[1]}"
+    return f"a cell such as {node.move_name(0)}"
+
+
 def _prompt(controller: Controller) -> str:
     if controller.error:
         return "undo, new or quit > "
-    return f"{wording.lent_side(controller)} {wording.status(controller)} > ".lstrip()
+    prompt = f"{wording.lent_side(controller)} {wording.status(controller)} > ".lstrip()
+    node = controller.game.position
+    if isinstance(node, Position) or node.is_over:
+        return prompt
+    names = [move_name(node, move) for move in moves_of(node)]
+    more = f" and {len(names) - MAX_LISTED} more" if len(names) > MAX_LISTED else ""
+    return f"Moves: {' '.join(names[:MAX_LISTED])}{more}\n{prompt}"
 
 
 def _show(controller: Controller) -> None:
@@ -90,21 +112,27 @@ def _obey(controller: Controller, line: str) -> bool:
             case "load":
                 controller.load(Game.load(path))
             case "help" | "?" | "":
-                print(f"Type a cell's label or number, several labels, or: {COMMANDS}.")
-            case _ if len(re.findall("[a-zA-Z][0-9]", line)) > 1:
-                controller.play_line(line)
+                print(f"Type {_example(controller.game.position)}, several, or: {COMMANDS}.")
             case _:
-                controller.move(_read_move(line))
+                moves = _read_moves(line, controller.game.position)
+                if len(moves) == 1:
+                    controller.move(moves[0])
+                else:
+                    controller.play_line(moves)
     except (ValueError, OSError) as error:
         print(message_of(error))
     return True
 
 
-def _read_move(line: str) -> str | int | list[int]:
+def _read_moves(line: str, node: Node) -> list[Any]:
+    has_gravity = isinstance(node, Position) and node.rules.gravity
+    is_several = len(re.findall("[a-zA-Z][0-9]", line)) > 1
+    if has_gravity or is_several or not isinstance(node, Position):
+        return list(split_moves(line, node))
     words = line.strip("() ").replace(",", " ").split()
     if words and all(word.isdecimal() and len(word) < 9 for word in words):
-        return int(words[0]) if len(words) == 1 else list(map(int, words))
-    return "".join(words)
+        return [int(words[0]) if len(words) == 1 else list(map(int, words))]
+    return ["".join(words)]
 
 
 def _save(game: Game, path: str) -> None:

@@ -6,27 +6,32 @@ import re
 import sys
 import warnings
 from collections.abc import Callable
-from functools import reduce
+from typing import Any
 
-from ttt.board import DRAW, OTHER, WIN, Position, Rules, as_rules
-from ttt.board.cells import labels
+from ttt.board import DRAW, OTHER, Position, Rules, as_rules
+from ttt.board.cells import column_numbers
 from ttt.board.rules import names_its_k
 from ttt.checks import check_seconds
 from ttt.engine import evaluate, solve
 from ttt.formats.doubts import RowsCountedUp, doubts_about_k, warn_of
 from ttt.formats.files import check_writable, write_csv
-from ttt.formats.moves import looks_like_moves, read_moves
+from ttt.formats.game_lists import after_moves
+from ttt.formats.moves import looks_like_moves
 from ttt.formats.tables import read_positions
+from ttt.game import Game
+from ttt.search.node import Node, move_name, text_of
 from ttt.search.outcomes import best_moves
+from ttt.variants.names import as_start, is_a_name, name_of_game
 
 COLUMNS = ("text", "turn", "rules", "result", "value", "plies", "moves")
 MAX_CELLS_FOR_PLIES = 16  # Beyond it, distances take far longer to prove than the value.
+OPPONENTS = {**OTHER, "First": "Second", "Second": "First"}  # In every game that has a name.
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("source", metavar="POSITION|FILE", help='as in "XO./.X./..O" or "b2 a1", or a file')
-    add("--board", "--rules", help="4, 3x4 or 4x4x4, where the text does not show the shape")
+    add("--board", "--rules", help='as in 3x4, "connect four" or wild, where the text cannot say')
     add("-k", "--k", type=int, help="marks in a row (default: the shortest side)")
     add("--misere", action="store_true", help="whoever makes a line loses")
     add("--turn", type=str.upper, choices=("X", "O"), help="the side to move, in every position")
@@ -46,7 +51,7 @@ def run(args: argparse.Namespace) -> int:
         positions = _positions(args)
     for doubt in doubts:
         print(f"ttt: {doubt.message}", file=sys.stderr)
-    by_rules = sorted(positions, key=lambda each: str(each.rules))  # A table is then built once.
+    by_rules = sorted(positions, key=name_of_game)  # A table is then built once.
     solved = {position: _row(position, seconds) for position in by_rules}
     rows = [solved[position] for position in positions]
     columns, moves = list(COLUMNS), str(rows[0].get("moves", ""))
@@ -68,8 +73,12 @@ def run(args: argparse.Namespace) -> int:
     return 1 if unknown else 0
 
 
-def _positions(args: argparse.Namespace) -> list[Position]:
+def _positions(args: argparse.Namespace) -> list[Any]:
     source = args.source
+    if is_a_name(source) and args.board is None and not os.path.exists(source):
+        return [as_start(source, args.k, args.misere, args.turn or "X")]
+    if args.board and not isinstance(start := as_start(args.board, args.k, args.misere), Position):
+        return [Game(start, source).position]
     is_empty_board = not source.strip("./")  # As "../.." is, although a folder has that name.
     has_suffix = re.search(r"(?i)\.(csv|tsv|txt|data?|md|xlsx?|json|psq|sgf)$", source)
     is_file = has_suffix or (os.path.exists(source) and not is_empty_board)
@@ -79,8 +88,8 @@ def _positions(args: argparse.Namespace) -> list[Position]:
     def read(rules: Rules | None) -> list[Position]:
         if is_file:
             return read_positions(source, rules, turn=args.turn, columns=_columns(args.columns))
-        if looks_like_moves(source):
-            return [_after_moves(source, rules or Rules(), args.turn)]
+        if looks_like_moves(source, rules):
+            return [after_moves(source, rules or Rules(), args.turn)]
         return [Position.parse(source, rules, turn=args.turn)]
 
     if args.board is None and args.k is None and not args.misere:
@@ -103,14 +112,6 @@ def _columns(text: str | None) -> list[int | str] | None:
     return chosen if text else None
 
 
-def _after_moves(text: str, rules: Rules, turn: str | None) -> Position:
-    moves = read_moves(text, rules.start())
-    first = "X"
-    if turn is not None:  # Whoever has to start for it to be that side's turn now.
-        first = turn if len(moves) % 2 == 0 else OTHER[turn]
-    return reduce(Position.after, moves, rules.start(first))
-
-
 def _rules_shown(read: Callable[[Rules | None], list[Position]]) -> Rules:
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -119,14 +120,19 @@ def _rules_shown(read: Callable[[Rules | None], list[Position]]) -> Rules:
         raise ValueError(f"{error} With -k or --misere, try giving --board too.") from None
 
 
-def _row(position: Position, seconds: float) -> dict[str, object]:
-    row: dict[str, object] = {"text": position.text, "turn": position.turn, "rules": position.rules}
+def _row(position: Node, seconds: float) -> dict[str, object]:
+    text = "/".join(text_of(position).replace(" ", "").splitlines())
+    row: dict[str, object] = {"text": text, "turn": position.turn, "rules": name_of_game(position)}
+
+    def winner(value: float) -> str:
+        return str(position.turn) if value > DRAW else OPPONENTS[str(position.turn)]
+
     if position.is_over:
-        plies = 0 if position.winner else ""
-        result = f"{position.winner} has won" if position.winner else "drawn"
-        return row | {"result": result, "value": position.utility, "plies": plies}
+        value = position.utility
+        result = "drawn" if value == DRAW else f"{winner(value)} has won"
+        return row | {"result": result, "value": value, "plies": "" if value == DRAW else 0}
     try:
-        if position.rules.size <= MAX_CELLS_FOR_PLIES:
+        if not isinstance(position, Position) or position.rules.size <= MAX_CELLS_FOR_PLIES:
             outcomes = evaluate(position, seconds=seconds)
             moves = best_moves(outcomes)
             value, row["plies"] = outcomes[moves[0]].value, outcomes[moves[0]].plies or ""
@@ -135,12 +141,11 @@ def _row(position: Position, seconds: float) -> dict[str, object]:
             value, moves = solution.value, () if solution.move is None else (solution.move,)
     except TimeoutError:
         return row | {"result": "unknown"}
-    winner = position.turn if value == WIN else OTHER[position.turn]
-    return row | {
-        "result": "draw" if value == DRAW else f"{winner} wins",
-        "value": value,
-        "moves": " ".join(labels(position.rules)[move] for move in moves),
-    }
+    names = [move_name(position, move) for move in moves]
+    if isinstance(position, Position) and position.rules.gravity:  # As its games are written.
+        names = [str(column) for column in column_numbers(position.rules, moves)]
+    result = "draw" if value == DRAW else f"{winner(value)} wins"
+    return row | {"result": result, "value": value, "moves": " ".join(names)}
 
 
 def _as_table(rows: list[dict[str, object]]) -> str:

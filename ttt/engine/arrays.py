@@ -23,9 +23,10 @@ from ttt.work import Watch
 
 Array = NDArray[Any]
 Record = Any
-BoardState = Record  # A record of BOARD, below; likewise for the next two.
+BoardState = Record  # A record of BOARD, below; likewise for the next three.
 Proof = Record
 Lookahead = Record
+Drops = Record
 
 FREE, DEAD = 2, 3  # What a cell can be besides a side's, 0 or 1. A dead one is on no open line.
 NO_CELL = -1
@@ -177,6 +178,28 @@ GRAVITY_LOOKAHEAD = _record(
     history=("i8", (2, MAX_CELLS)),  # How well the move has done in other positions.
     line_worth=("i4", (MAX_LINES, 2, FAR + 1)),  # By side, and by the marks that it needs.
     appeal=("i8", (HIGHEST, MAX_CELLS)),  # By height and column; 0 if not, or no longer, to try.
+)
+
+
+# The search on bit sets under gravity. `across` is the bits from one column to the next, and
+# `upper` has the top row and every second one below it.
+DROP_DATA = 20  # The bits of an entry of its table that are not its hash's.
+WIDEST_DROP = 32  # Columns, when there is one row.
+BY_BIT = ("column_at", "row_at", "lines_through", "mirror_of")
+DROPS = _record(
+    "k across cells feet spare upper thread depth opened nodes hits misses added",
+    **{name: ("i8", len(numbers)) for name, numbers in weights.DROPS.items()},
+    **dict.fromkeys(BY_BIT, ("i8", 64)),
+    columns=("i8", WIDEST_DROP),
+)
+DROP_FRAME = np.dtype(
+    [
+        *_record("mine theirs their_threats key mirror hash free target answer move").descr,
+        *_record("began count tried deferred chosen").descr,
+        ("order", "i8", 2 * WIDEST_DROP),  # Each is a move's appeal, above its place in `children`.
+        ("children", _record("move threats replies hash"), WIDEST_DROP),
+    ],
+    align=True,
 )
 
 

@@ -10,11 +10,12 @@ from ttt.board.position import check_position
 from ttt.board.threats import completing_cells
 from ttt.checks import check_seconds
 from ttt.engine.arrays import mirror_moves
+from ttt.engine.drop_prover import fits_in_bits
 from ttt.engine.loading import load
-from ttt.engine.proof_table import ProofTable, keep, kept_for
-from ttt.engine.prover import PROVE, Solver
+from ttt.engine.solver import Solver, keep, kept_for, proof_table_for, proving_kernel
 from ttt.engine.tables import MAX_TABLE_CELLS, whole_game
 from ttt.engine.threads import check_threads, value_together
+from ttt.search.node import Move
 from ttt.search.outcomes import Outcome
 from ttt.work import Clock, Task
 
@@ -23,8 +24,8 @@ MAX_READABLE_CELLS = 9  # Up to here the readable search is done before numba co
 
 @dataclass(frozen=True)
 class Solution:
-    value: int  # 100, 0 or -100, for the side to move.
-    move: int | None  # Keeps the value; None once the game is over.
+    value: float  # For the side to move. On a board it is 100, 0 or -100.
+    move: Move  # Keeps the value; None once the game is over.
 
 
 def solve(position: Position, *, seconds: float = 60, threads: int | None = None) -> Solution:
@@ -41,11 +42,11 @@ def solve(position: Position, *, seconds: float = 60, threads: int | None = None
         result = search.run(position, prune=True, symmetry=True, order=True)
         return Solution(int(result.value), result.move)
     clock = Clock(seconds)
-    load(clock, PROVE)
-    proof_table = kept_for(position, itself=False) or ProofTable(position.rules)
+    load(clock, proving_kernel(position.rules))
+    proof_table = kept_for(position, itself=False) or proof_table_for(position.rules)
     with closing(value_together(position, proof_table, threads)) as task:
         value, move = clock.run(task) or _time_out(position, seconds)
-    if value != DRAW:
+    if value != DRAW and not fits_in_bits(position.rules):
         keep(position, proof_table)
     return Solution(value, sensible_moves(position)[0] if move is None else move)
 
@@ -61,7 +62,7 @@ def evaluate(position: Position, *, seconds: float = 60) -> dict[int, Outcome]:
         return {}
     clock = Clock(seconds)
     if position.rules.size > MAX_TABLE_CELLS:
-        load(clock, PROVE)
+        load(clock, proving_kernel(position.rules))
         return clock.run(outcomes(position)) or _time_out(position, seconds)
     table = whole_game(
         position.rules, lambda _: clock.has_passed() and _time_out(position, seconds)
@@ -71,7 +72,7 @@ def evaluate(position: Position, *, seconds: float = 60) -> dict[int, Outcome]:
 
 def outcomes(position: Position, solver: Solver | None = None) -> Task[dict[int, Outcome]]:
     """The work of `evaluate`: one proof for each set of moves that mirror each other."""
-    solver = solver or Solver(ProofTable(position.rules))
+    solver = solver or Solver(proof_table_for(position.rules))
     found: dict[int, Outcome] = {}
     for mirrors in sorted(set(mirror_moves(position).values())):
         move = mirrors[0]

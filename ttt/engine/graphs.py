@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from array import array
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 import psutil
@@ -26,6 +26,8 @@ PAUSE_EVERY = 500  # Moves.
 
 # How `seems_too_large` samples: it keeps so many positions, of games cut off after so many plies.
 SAMPLE, SAMPLED_PLIES = 6_000, 200
+
+Item = TypeVar("Item")
 
 
 class Room:
@@ -93,17 +95,31 @@ class Graph:
         counts: list[int] = np.diff(self.starts).tolist()
         return counts
 
+    def leading_only_to(self, goals: Collection[int]) -> Iterator[int]:
+        """The other rows from which all play comes to one of `goals`, each after its children."""
+        open_moves, reached = self.move_counts(), list(goals)
+        for row in checked(reached):  # The list grows as it is read.
+            for parent in self.parents_of(row):
+                open_moves[parent] -= 1
+                if open_moves[parent] == 0 and parent not in goals:
+                    reached.append(parent)
+                    yield parent
+
+    def leading_to(self, goals: Collection[int]) -> set[int]:
+        """Those rows, and all from which some play comes to one of them."""
+        found, reached = set(goals), list(goals)
+        for row in checked(reached):  # The list grows as it is read.
+            new = set(self.parents_of(row)) - found
+            found |= new
+            reached += new
+        return found
+
     @cached_property
     def can_repeat(self) -> bytearray:
         """For each row: can play go on for ever from there?"""
-        can_repeat, open_moves = bytearray([True]) * len(self), self.move_counts()
-        sure_to_end = list(self.endings)
-        for row in checked(sure_to_end):  # The list grows as it is read.
+        can_repeat = bytearray([True]) * len(self)
+        for row in chain(self.endings, self.leading_only_to(self.endings)):
             can_repeat[row] = False
-            for parent in self.parents_of(row):
-                open_moves[parent] -= 1
-                if open_moves[parent] == 0:
-                    sure_to_end.append(parent)
         return can_repeat
 
     @cached_property
@@ -150,13 +166,13 @@ class Graph:
             )
 
 
-def checked(rows: Iterable[int]) -> Iterator[int]:
-    """The rows, with a look at the watch now and then, so that a long loop can be stopped."""
+def checked(items: Iterable[Item], every: int = 10_000) -> Iterator[Item]:
+    """The items, with a look at the watch now and then, so that a long loop can be stopped."""
     watch = current_watch()
-    for count, row in enumerate(rows):
-        if count % 10_000 == 0:
+    for count, item in enumerate(items):
+        if count % every == 0:
             watch.check()
-        yield row
+        yield item
 
 
 def seems_too_large(start: Node) -> bool:

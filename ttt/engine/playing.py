@@ -1,5 +1,6 @@
 """`choose` and `appraise`: the best that can be said in the time, proved where possible."""
 
+from contextlib import closing
 from itertools import count
 
 from ttt.board import DRAW, LOSS, OTHER, WIN, Position, Rules
@@ -7,13 +8,24 @@ from ttt.board.position import check_position
 from ttt.board.threats import completing_cells
 from ttt.checks import check_seconds
 from ttt.engine.arrays import HIGHEST, mirror_moves
+from ttt.engine.drop_prover import fits_in_bits
 from ttt.engine.exact import MAX_READABLE_CELLS, sensible_moves
 from ttt.engine.guesser import guesser_for, guessing_kernel
-from ttt.engine.loading import load
-from ttt.engine.proof_table import ProofTable, keep, kept_for
-from ttt.engine.proof_table import forget as forget_proof
-from ttt.engine.prover import PROVE, Prover, Solver
+from ttt.engine.loading import Kernel, load
+from ttt.engine.retrograde import forget_general_tables
+from ttt.engine.solver import (
+    AnyProofTable,
+    Solver,
+    forget_proof,
+    fresh_table_for,
+    keep,
+    kept_for,
+    proof_table_for,
+    prover_for,
+    proving_kernel,
+)
 from ttt.engine.tables import MAX_TABLE_CELLS, forget_tables, whole_game
+from ttt.engine.threads import check_threads, value_together
 from ttt.search.outcomes import Outcome, best_moves
 from ttt.work import Clock, Task, at_most, current_watch, watching
 
@@ -24,6 +36,8 @@ MANY_CELLS, BRIEF_PROVING_ENDS, LONG_GUESSING_ENDS = 100, 0.06, 0.94
 # Within the kept proof, the prover may take this long, and these slices to find a quicker win.
 RECALLING_ENDS, SHORTENING_SLICES = 0.5, 40
 DELAYING_ENDS = 0.6  # The search for the slowest loss.
+# Move by move, the lookahead takes these shares for its favourite and for each next best.
+FIRST_GUESS, NEXT_GUESS, LAST_PROOF_ENDS = 0.15, 0.02, 0.97
 ESTIMATING_ENDS = 0.4  # Likewise for `appraise`, which spends the rest on proofs.
 
 
@@ -47,14 +61,19 @@ def prepare(rules: Rules | None = None) -> None:
 
     With no `rules`, that is what the boards without gravity need.
     """
-    PROVE.start()
-    guessing_kernel(rules or Rules()).start()
+    for kernel in _kernels(rules or Rules()):
+        kernel.start()
+
+
+def _kernels(rules: Rules) -> tuple[Kernel, Kernel]:
+    return proving_kernel(rules), guessing_kernel(rules)
 
 
 def forget() -> None:
     """Empty the tables that are kept between calls. A search in progress keeps its own."""
     forget_proof()
     forget_tables()
+    forget_general_tables()
 
 
 def choose(position: Position, seconds: float, nodes: int | None = None) -> tuple[int, ...]:
@@ -87,7 +106,7 @@ def appraise(position: Position, seconds: float) -> dict[int, Outcome | int]:
     if exact := _from_table(position):
         return {**exact}
     proved = _ending_moves(position)
-    if not load(clock, PROVE, guessing_kernel(position.rules)):
+    if not load(clock, *_kernels(position.rules)):
         return {**dict.fromkeys(position.moves, 0), **proved}
     guesser = guesser_for(position)
     estimates = guesser.estimates()
@@ -114,8 +133,9 @@ def _choose(position: Position, clock: Clock) -> tuple[tuple[int, ...], str]:
     if not position.rules.misere and len(completing_cells(position, after.turn)) > 1:
         return sensible, f"proved: {Outcome(LOSS, 2)}"
     move, remark = None, "estimated at depth 0"
-    if load(clock, PROVE, guessing_kernel(position.rules)):
-        move, remark = _think(position, clock)
+    if load(clock, *_kernels(position.rules)):
+        think = _think_move_by_move if fits_in_bits(position.rules) else _think
+        move, remark = think(position, clock)
     if move is None:
         move = _unsearched_move(position, sensible)
     return mirror_moves(position)[move], remark
@@ -124,7 +144,7 @@ def _choose(position: Position, clock: Clock) -> tuple[tuple[int, ...], str]:
 def _think(position: Position, clock: Clock) -> tuple[int | None, str]:
     remembers = not isinstance(clock, _Budget)  # Or the answer would depend on earlier calls.
     kept = kept_for(position) if remembers else None
-    solver, guesser = Solver(kept or ProofTable(position.rules)), guesser_for(position)
+    solver, guesser = Solver(kept or proof_table_for(position.rules)), guesser_for(position)
     current_watch().table = solver.proof_table.entries, 0, 0
     proving_ends, guessing_ends = PROVING_ENDS, GUESSING_ENDS
     if position.plies_left > MANY_CELLS:
@@ -136,20 +156,20 @@ def _think(position: Position, clock: Clock) -> tuple[int | None, str]:
     value, move = proof or (None, None)
     if value == WIN:
         # The limits on its questions would write over the proof, so it has a table of its own.
-        hurrier = Prover(position.rules, position.turn)
-        task = hurrier.quickest(position)
+        own_table = proof_table_for(position.rules)
+        task = prover_for(own_table, position.turn).quickest(position)
         quickest = clock.run(at_most(SHORTENING_SLICES, task) if kept else task, guessing_ends)
         plies, quicker = quickest or (None, None)
         # It leaves the kept proof only for a move that it can add to that proof.
         if quicker is None or (kept and not clock.run(solver.move_value(position, quicker))):
             plies, quicker = None, move
         if remembers:
-            keep(position, kept or (hurrier.proof_table if plies else solver.proof_table))
+            keep(position, kept or (own_table if plies else solver.proof_table))
         return quicker, f"proved: {Outcome(WIN, plies)}"
     if value == DRAW:
         return move, "proved: draw"
     if value == LOSS:
-        delayer = Prover(position.rules, OTHER[position.turn])
+        delayer = prover_for(proof_table_for(position.rules), OTHER[position.turn])
         if slowest := clock.run(delayer.quickest(position), DELAYING_ENDS):
             plies, move = slowest
             return move, f"proved: {Outcome(LOSS, plies)}"
@@ -173,6 +193,50 @@ def _think(position: Position, clock: Clock) -> tuple[int | None, str]:
     return move, f"estimated at depth {guesser.depth}"
 
 
+def _think_move_by_move(position: Position, clock: Clock) -> tuple[int | None, str]:
+    """Where proofs are quick, as in Connect Four: prove each of the lookahead's favourites."""
+    is_repeatable = isinstance(clock, _Budget)
+    proof_table = (fresh_table_for if is_repeatable else proof_table_for)(position.rules)
+    threads = 1 if is_repeatable else check_threads(None)
+    current_watch().table = proof_table.entries, 0, 0
+    guesser, mirrors = guesser_for(position), mirror_moves(position)
+    clock.run(at_most(2, guesser.deepen()))  # So that there is a move to give if hurried.
+    values: dict[int, int] = {}
+    while len(values) < len(position.moves) and WIN not in values.values():
+        share = NEXT_GUESS if values else FIRST_GUESS
+        clock.run(guesser.deepen(), min(1, clock.share_used() + share))
+        move = guesser.move
+        if move is None:
+            move = _unsearched_move(position, tuple(set(position.moves) - set(values)))
+        value = _value_of_move(position, move, proof_table, threads, clock)
+        if value is None:
+            drawing = [move for move in values if values[move] == DRAW]
+            if drawing:
+                return drawing[0], "proved: at least a draw"
+            return move, f"estimated at depth {guesser.depth}"
+        values |= dict.fromkeys(mirrors[move], value)
+        guesser.ban(mirrors[move])
+
+    move = max(values, key=values.__getitem__)
+    if values[move] == DRAW:
+        return move, "proved: draw"
+    winner = position.turn if values[move] == WIN else OTHER[position.turn]
+    distance = clock.run(prover_for(proof_table, winner).quickest(position), DELAYING_ENDS)
+    plies, exact = distance or (None, None)
+    return move if exact is None else exact, f"proved: {Outcome(values[move], plies)}"
+
+
+def _value_of_move(
+    position: Position, move: int, proof_table: AnyProofTable, threads: int, clock: Clock
+) -> int | None:
+    after = position.after(move)
+    if after.is_over:
+        return -after.utility
+    with closing(value_together(after, proof_table, threads, favourite=position.turn)) as task:
+        proof = clock.run(task, LAST_PROOF_ENDS)
+    return None if proof is None else -proof[0]
+
+
 def _unsearched_move(position: Position, moves: tuple[int, ...]) -> int:
     """For when there is no time at all: the cell on the most lines, or under misère the fewest."""
     pick = min if position.rules.misere else max
@@ -190,7 +254,7 @@ def _prove_moves(
     position: Position, estimates: dict[int, int], proved: dict[int, Outcome]
 ) -> Task[None]:
     """Fill `proved` in rounds of growing effort, so that no hard move holds up the easy ones."""
-    solver, mirrors = Solver(ProofTable(position.rules)), mirror_moves(position)
+    solver, mirrors = Solver(proof_table_for(position.rules)), mirror_moves(position)
     waiting = sorted({group[0] for group in mirrors.values()}, key=lambda move: -estimates[move])
     for doubling in count(2):
         for move in list(waiting):

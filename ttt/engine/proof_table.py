@@ -1,8 +1,8 @@
-"""What provers have learned about a game, and the one proof that is kept between moves."""
+"""What provers have learned about a game."""
 
 import numpy as np
 
-from ttt.board import Position, Rules
+from ttt.board import Rules
 from ttt.board.rules import MAX_CELLS
 from ttt.engine.arrays import (
     DEAD,
@@ -65,28 +65,3 @@ class ProofTable:
                 yield
             if self.table is old:
                 self.table = new
-
-
-_kept: tuple[Position, ProofTable] | None = None
-
-
-def keep(position: Position, proof_table: ProofTable) -> None:
-    """Hold on to the proof that somebody has won this position, in place of any other."""
-    global _kept
-    if kept_for(position) is not proof_table:
-        _kept = position, proof_table
-
-
-def kept_for(position: Position, itself: bool = True) -> ProofTable | None:
-    """The kept proof, if this position follows from its own; or is its own, unless not `itself`."""
-    root, proof_table = _kept or (None, None)
-    if root is None or root.rules != position.rules or (root == position and not itself):
-        return None
-    has_lost_marks = (root.x_bits & ~position.x_bits) | (root.o_bits & ~position.o_bits)
-    return None if has_lost_marks else proof_table
-
-
-def forget() -> None:
-    """Drop the kept proof."""
-    global _kept
-    _kept = None

@@ -8,7 +8,7 @@ game. Both work on one representative of each symmetry class, a whole ply at a t
     table.classes               # Rows: one for each symmetry class
     table.children[ply]         # Where each move of each unfinished class leads
     table.moves(ply)            # The cells of those moves
-    table.positions()           # Every position, with its class and its best moves
+    table.positions()           # Every position, with its class and its good moves
 
 The rows describe games that X starts. For games that O starts, swap the halves of each key.
 """
@@ -50,6 +50,15 @@ class Rows(NamedTuple):
     plies: NDArray[np.int8]  # To the end of a won or lost game; 0 wherever `value` is 0.
     paths: NDArray[np.int64]  # The orders of moves that lead to this one position.
     twins: NDArray[np.int16]  # The positions in its class, itself included.
+
+
+class Positions(NamedTuple):
+    """Parallel arrays with every position, sorted by ply and then by key."""
+
+    keys: Keys
+    rows: NDArray[np.int32]  # Of its class.
+    best: NDArray[np.uint16]  # Moves, as a bit set: the quickest wins or the slowest losses.
+    keeping: NDArray[np.uint16]  # All the moves that keep the value.
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -113,25 +122,43 @@ class Table:
         value, plies = self.classes.value, self.classes.plies
         return np.where(value == WIN, value - plies, value + plies)
 
-    def positions(self) -> tuple[Keys, NDArray[np.int32], NDArray[np.uint16]]:
-        """For every position: its key, its row in `classes`, and its best moves as a bit set."""
+    def games_up_to_symmetry(self) -> int:
+        """The games, if moves that lead to twins count as one."""
+        games = self.classes.is_over.astype(np.int64)
+        for ply in reversed(range(len(self.children))):
+            start, end = self.starts[ply : ply + 2]
+            children = np.sort(self.children[ply], axis=0)
+            is_new = np.diff(children, axis=0, prepend=-1) != 0
+            rows = start + np.flatnonzero(~self.classes.is_over[start:end])
+            games[rows] = games[children].sum(0, where=is_new)
+        return int(games[0])
+
+    def _favourites(self, ply: int, worth: NDArray[np.int8]) -> Keys:
+        """For each class at this ply, as a bit set: the moves to the classes of least `worth`."""
+        is_open = ~self.classes.is_over[slice(*self.starts[ply : ply + 2])]
+        replies = worth[self.children[ply]]
+        is_least = replies == replies.min(0, initial=WIN)
+        favourites = np.zeros(len(is_open), np.uint32)
+        favourites[is_open] = (self.moves(ply) * is_least).sum(0, dtype=np.uint32)
+        return favourites
+
+    def positions(self) -> Positions:
         parts, scores = [], self.scores()
         for ply, (start, end) in enumerate(pairwise(self.starts)):
             current_watch().check()
-            keys, is_open = self.classes.keys[start:end], ~self.classes.is_over[start:end]
-            best, replies = np.zeros_like(keys), scores[self.children[ply]]
-            are_best = replies == replies.min(0, initial=WIN)
-            for cell, is_best in zip(self.moves(ply), are_best, strict=True):
-                best[is_open] |= cell * is_best
+            keys = self.classes.keys[start:end]
             # Each twin carries its place in [symmetry, class] through the sort.
             twins = _twins(self._images, keys).ravel().astype(np.uint64)
             tagged = np.sort((twins << 32) | np.arange(len(twins), dtype=np.uint64))
             tagged = tagged[_opens_run(tagged >> 32)]
             places = tagged.astype(np.int32)
-            turned = self._images[:, best].astype(np.uint16).ravel()[places]
-            parts.append(((tagged >> 32).astype(np.uint32), start + places % len(keys), turned))
-        keys, rows, best_bits = map(np.concatenate, zip(*parts, strict=True))
-        return keys, rows, best_bits
+            best, keeping = (
+                self._images[:, self._favourites(ply, worth)].astype(np.uint16).ravel()[places]
+                for worth in (scores, self.classes.value)
+            )
+            rows = start + places % len(keys)
+            parts.append(((tagged >> 32).astype(np.uint32), rows, best, keeping))
+        return Positions(*map(np.concatenate, zip(*parts, strict=True)))
 
 
 _kept: OrderedDict[Rules, Table] = OrderedDict()

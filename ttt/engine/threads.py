@@ -8,13 +8,14 @@ from threading import Event, get_ident
 
 from ttt.board import Position
 from ttt.checks import check_whole
-from ttt.engine.proof_table import ProofTable
-from ttt.engine.prover import Solver
+from ttt.engine.drop_prover import DropTable
+from ttt.engine.solver import AnyProofTable, Solver
 from ttt.work import Task, at_most, current_watch, start_thread, watching
 from ttt.work.runners import usable_cores
 
 MAX_THREADS = 32
 SLICES_ALONE = 64  # A quick proof starts no thread, so it always gives the same move.
+DROP_SLICES_ALONE = 6  # Most proofs of Connect Four would be over by then.
 
 
 def check_threads(threads: int | None) -> int:
@@ -27,14 +28,14 @@ def check_threads(threads: int | None) -> int:
 
 
 def value_together(
-    position: Position, proof_table: ProofTable, threads: int
+    position: Position, proof_table: AnyProofTable, threads: int, favourite: str | None = None
 ) -> Task[tuple[int, int | None]]:
     """`Solver.value`, from whichever thread is first. Closing the task ends the other threads."""
     answers: list[tuple[int, int | None]] = []
     is_over, caller, watch = Event(), get_ident(), current_watch()
 
     def work(number: int) -> Task[None]:
-        answers.append((yield from Solver(proof_table, number).value(position)))
+        answers.append((yield from Solver(proof_table, number).value(position, favourite)))
 
     def assist(number: int) -> None:
         if get_ident() != caller:  # Otherwise no thread could be started.
@@ -45,7 +46,9 @@ def value_together(
 
     own = work(1 if threads > 1 else 0)  # A prover that works alone has the number 0.
     helpers = []
-    yield from at_most(SLICES_ALONE, own)
+    yield from at_most(
+        DROP_SLICES_ALONE if isinstance(proof_table, DropTable) else SLICES_ALONE, own
+    )
     try:
         if not answers:
             for number in range(2, threads + 1):

@@ -3,6 +3,8 @@
 `scripts/tune_engine.py` improves them, and prints each table as it stands here.
 """
 
+from typing import Any
+
 # By shape: needing 0 marks with 0, 1 or 2 cells to spare, then needing 1, and so on.
 SHAPES = {
     "to_mover": (0, 0, 0, 103, 150, 150, 37, 70, 107, 4, 16, 36, 0, 2, 4, 0, 1, 1),
@@ -30,12 +32,25 @@ SEARCH = {
 
 # The lookahead under gravity. A side is the heir to the cells that it gets if the other columns
 # are filled first: on 6x7 the first player to the odd rows, and the second to the even ones.
-GRAVITY = {
+GRAVITY: dict[str, Any] = {
     "line": (0, 10, 26, 7, 0),  # By the marks that it needs.
     "upright": 0.4,  # A factor for a line in one column, which is easy to block,
     "inherited": 1.6,  # and one for a line whose side is the heir to all its cells.
     "threat": 60,  # A cell that would complete a line,
     "inherited_threat": 240,  # and the same for its heir.
+}
+
+# The order of moves in a proof on bit sets. The four numbers are for a mover that needs a win and
+# for one that needs a draw: first where the free cells are even in number, and then odd.
+DROPS = {
+    "threat": (491, 474, 340, 381),  # For each cell that would then complete a line,
+    "inherited_threat": (143, 59, 290, 180),  # and more if the mover is its heir.
+    "line": (34, 55, 58, 61),  # For each line through the move's cell,
+    "inherited_cell": (11, 1, 198, 107),  # for being its heir,
+    "height": (1, 37, 21, 29),  # and for each row beneath it.
+    "reply": (63, 53, 64, 51),  # Taken off for each safe reply,
+    "their_line": (13, 36, 13, 26),  # for each line still open to the opponent,
+    "spent_threat": (196, 299, 511, 112),  # and for letting it block a threat on top.
 }
 
 # Except for "yielding", a pair is for the attacker on move and for the defender.

@@ -18,6 +18,7 @@ from ttt.formats.doubts import (
 )
 from ttt.formats.drawings import split_text
 from ttt.formats.errors import AmbiguousBoardError, ReadError, within
+from ttt.formats.footers import without_column_numbers
 from ttt.formats.legality import from_marks
 from ttt.formats.marks import plain, read_marks, symbol
 from ttt.formats.moves import looks_like_columns, looks_like_moves
@@ -44,16 +45,36 @@ def parse(board: Any, rules: Rules | None, turn: str | None) -> Position:
     if isinstance(board, Position):
         return parse(board.text, rules or board.rules, turn or board.turn)
     try:
-        nested = split_text(_checked(board), rules) if isinstance(board, str) else _listed(board)
-        shape, cells = _flatten(nested)
-        _refuse_planes(shape, cells, rules)
-        marks = read_marks(cells)
-        if rules is None and isinstance(board, str) and _is_oblong_or_layered(shape):
-            _refuse_lists(board, shape[-1], len(shape) == 2, marks)
-        return from_marks(_rules_for(shape, rules), marks, turn)
+        return from_marks(*_read_cells(board, rules), turn)
     except ValueError as error:
         other_kind = _game_in(board, rules) if isinstance(board, str) else None
         raise within(f"Cannot read {quote(board)}.", other_kind or error) from None
+
+
+def _read_cells(board: Any, rules: Rules | None) -> tuple[Rules, list[str | None]]:
+    """Numbers may stand for free cells. Only if they cannot are they taken for the columns'."""
+    try:
+        return _read_as_cells(board, rules)
+    except AmbiguousBoardError:
+        raise
+    except ValueError:
+        is_text = isinstance(board, str) and len(board) <= MAX_CHARACTERS
+        drawing = without_column_numbers(plain(board)) if is_text else None
+        if drawing is None or drawing.rows < 2:
+            raise
+    has_letters = re.match(r"[\s|]*[aA][\s|]+[bB]\b", drawing.text)
+    shape = drawing.rows - 1 if has_letters else drawing.rows, drawing.columns
+    return _read_as_cells(drawing.text, rules or _default_rules(shape))
+
+
+def _read_as_cells(board: Any, rules: Rules | None) -> tuple[Rules, list[str | None]]:
+    nested = split_text(_checked(board), rules) if isinstance(board, str) else _listed(board)
+    shape, cells = _flatten(nested)
+    _refuse_planes(shape, cells, rules)
+    marks = read_marks(cells)
+    if rules is None and isinstance(board, str) and _is_oblong_or_layered(shape):
+        _refuse_lists(board, shape[-1], len(shape) == 2, marks)
+    return _rules_for(shape, rules), marks
 
 
 def parse_whole(text: str, rules: Rules | None, turn: str | None) -> Position:
@@ -114,6 +135,8 @@ def _listed(part: Any) -> Any:
     """A list in place of an array or a DataFrame; anything else as it is."""
     if not hasattr(part, "__array__") or isinstance(part, type):
         return part
+    if isinstance(part, Position):
+        raise ValueError("It holds a Position where a row or a cell should be. Give one board.")
     if part.size > MAX_CELLS:
         raise _too_many()
     return part.__array__().tolist()

@@ -18,10 +18,9 @@ MAX_BYTES = 1_000_000  # The longest possible game on a board takes about 5,000.
 
 # Each game's name, and its opening. A file can only choose among these: it names no code.
 Named = Mapping[str, Any]
-_NONE: Named = {}
 
 
-def to_json(start: Any, moves: Sequence[Any], named: Named = _NONE) -> str:
+def to_json(start: Any, moves: Sequence[Any], named: Named) -> str:
     """In the oldest version that can hold the game, so that older releases open it too."""
     if isinstance(start, Position):
         fields = _board_fields(start, moves)
@@ -63,7 +62,7 @@ def _named_fields(start: Any, moves: Sequence[Any], named: Named) -> dict[str, A
     return {"version": 2, "game": name, "moves": names}
 
 
-def from_json(data: bytes, named: Named = _NONE) -> tuple[Any, list[Any]]:
+def from_json(data: bytes, named: Named) -> tuple[Any, list[Any]]:
     """The start and the moves."""
     if len(data) > MAX_BYTES:
         raise ValueError(f"It is larger than the limit of {MAX_BYTES:,} bytes.")
@@ -123,7 +122,7 @@ def _read_named(saved: dict[str, Any], named: Named) -> tuple[Any, list[Any]]:
     return named[game], moves
 
 
-def read_game(path: str | PathLike[str], named: Named = _NONE) -> tuple[Any, list[Any]]:
+def read_game(path: str | PathLike[str], named: Named) -> tuple[Any, list[Any]]:
     with as_path(path).open("rb") as file:
         data = file.read(MAX_BYTES + 1)
     try:

@@ -2,25 +2,19 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from html import escape
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ttt.board import Position
+from ttt.formats.grids import as_html
 from ttt.formats.svg import image_tag
 
 
 class Card(NamedTuple):
-    position: Position
+    position: Any  # Or a node of another game.
     caption: str
-    highlight: Collection[int] = ()  # By default, the final line.
+    highlight: Collection[Any] = ()  # Cells, by default the final line; or places on its grid.
     remark: str = ""  # In lighter type, under the caption.
     notes: Mapping[int, str] | None = None  # Written in the cells.
-
-
-def after_move(before: Position, move: int, number: int, remark: str = "") -> Card:
-    """The board after a move, headed as in "3. X b2"."""
-    after = before.after(move)
-    caption = f"{number}. {before.turn} {before.move_name(move)}"
-    return Card(after, caption, after.final_line or [move], remark)
 
 
 def strip(cards: Iterable[Card], cell_size: int = 28) -> str:
@@ -28,9 +22,12 @@ def strip(cards: Iterable[Card], cell_size: int = 28) -> str:
 
 
 def _card(card: Card, cell_size: int) -> str:
-    picture = image_tag(
-        card.position, highlight=card.highlight, notes=card.notes, cell_size=cell_size
-    )
+    if isinstance(card.position, Position):
+        picture = image_tag(
+            card.position, highlight=card.highlight, notes=card.notes, cell_size=cell_size
+        )
+    else:
+        picture = as_html(card.position, card.highlight, cell_size)
     # A card is as wide as its board. The words, with no width of their own, wrap to fit it.
     return (
         '<div style="display:inline-block;vertical-align:top;margin:0 10px 10px 0;'

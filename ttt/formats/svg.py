@@ -13,11 +13,12 @@ from ttt.formats.sheet import Sheet, sheet_of
 _MARGIN = 20  # Room for the coordinates.
 # An image cannot ask for the page's theme, so its colours lie midway or let the page through.
 _GREY = "#767F8A"
+MARK_COLOURS = {"X": "#1583C7", "O": LIGHT.o}
 _ON_ANY_GROUND = {
     "tile": 'fill="#8896A8" stroke="#8896A8" opacity=".2"',
     "glow": f'fill="#F5C518" fill-opacity=".3" stroke="{_GREY}" stroke-width="1.5"',
-    "x": 'stroke="#1583C7"',
-    "o": f'fill="none" stroke="{LIGHT.o}"',
+    "x": f'stroke="{MARK_COLOURS["X"]}"',
+    "o": f'fill="none" stroke="{MARK_COLOURS["O"]}"',
 }
 
 

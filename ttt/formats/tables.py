@@ -27,8 +27,10 @@ from ttt.formats.doubts import doubts_about, doubts_about_k, warn_of
 from ttt.formats.drawings import SEPARATORS
 from ttt.formats.errors import AmbiguousBoardError
 from ttt.formats.files import as_path
+from ttt.formats.game_lists import is_list_of_games, read_games
 from ttt.formats.marks import FREE, plain, symbol
 from ttt.formats.notation import MAX_CHARACTERS, other_format, parse, parse_whole, shapes_of
+from ttt.formats.other_files import what_else
 
 MAX_BYTES = 20_000_000  # The table of every 3x3 position takes 0.3 MB.
 MAX_HEAD_LINES = 100  # Titles and headers before the first position.
@@ -111,10 +113,16 @@ def _read(text: str, rules: Rules | None, turn: str | None, columns: object) -> 
     except ValueError:
         pass
     if drawn is None:
+        numbered = enumerate(text.splitlines(), 1)
+        lines = [
+            (at, line.strip()) for at, line in numbered if line.strip() and not _IGNORED.match(line)
+        ]
+        if rules and is_list_of_games(lines, rules):
+            return _Found(read_games(lines, rules, turn, columns), states_rules=True)
         try:
             return _read_table(text, rules, turn, columns)
         except ValueError as error:
-            raise ambiguity or error from None
+            raise what_else(text, lines) or ambiguity or error from None
     rows_may_be_boards = rules is None and drawn.rules.size >= 100
     if rows_may_be_boards and _is_a_table(text, turn):
         raise ValueError("It could be one board or a board a line. Give the rules argument.")

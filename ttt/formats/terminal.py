@@ -1,15 +1,44 @@
 """A position as text for a terminal."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
 from ttt.board import Position
+from ttt.board.cells import column_name
+from ttt.formats.grids import rows_of
 from ttt.formats.sheet import sheet_of
 
 LINE_LENGTH = 80
 
 
-def draw(position: Position) -> str:
-    """The board with its layers side by side, and the final line in brackets."""
+def draw(node: object) -> str:
+    """A game with `rows` is labelled as a board is. Any other is drawn by its own `str`."""
+    if isinstance(node, Position):
+        return _board(node)
+    rows = rows_of(node)
+    if rows is None:
+        return str(node)
+    blocks = getattr(node, "blocks", None) or [[""]]
+    across = max(map(len, rows))
+    down_a_block, across_a_block = len(rows) // len(blocks), across // len(blocks[0])
+
+    def line(label: str, texts: Sequence[str]) -> str:
+        cells = [(text or ".").center(3) for text in texts]
+        starts = range(0, across, across_a_block)
+        return f"{label:>2} " + "  ".join("".join(cells[at : at + across_a_block]) for at in starts)
+
+    lines = [line("", [column_name(column) for column in range(across)])]
+    for row, texts in enumerate(rows):
+        if row > 0 and row % down_a_block == 0:
+            lines.append("")
+        lines.append(line(str(row + 1), texts))
+    if any(map(any, blocks)):
+        lines.append("Blocks won: " + "/".join("".join(b or "." for b in row) for row in blocks))
+    return "\n".join(each.rstrip() for each in lines)
+
+
+def _board(position: Position) -> str:
+    """Its layers side by side, and the final line in brackets."""
     _, depth, _, columns = position.rules.grid
     width = 3 * columns + 5
     if len(position.rules.shape) > 2:
@@ -29,4 +58,6 @@ def draw(position: Position) -> str:
             )
         for parts in zip(*pictures, strict=True):
             text.append("".join(part.ljust(width) for part in parts).rstrip())
+    if position.rules.gravity:
+        text.append(("   " + "".join(f"{at + 1:^3}" for at in range(columns))).rstrip())
     return "\n".join(text)

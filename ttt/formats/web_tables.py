@@ -28,7 +28,7 @@ def table_text(html: str) -> str:
     if any(cell.find(["img", "svg"]) and not cell.get_text().strip() for cell in cells):
         raise ReadError("The table's marks are pictures. Type the board, as in XO./.X./..O.")
 
-    rows = []
+    rows: list[list[str]] = []
     for row in table.find_all("tr"):
         row_cells = row.find_all(["td", "th"])
         words = [" ".join(plain(cell.get_text()).split()) for cell in row_cells]

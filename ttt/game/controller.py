@@ -119,7 +119,7 @@ class Controller(Observable):
     def play_line(self, cells: Iterable[Any]) -> None:
         """Make moves for both sides as one step, and leave the next move to the human."""
         made = self.game.moves
-        line = split_moves(cells, self.game.start) if isinstance(cells, str) else cells
+        line = split_moves(cells, self.game.position) if isinstance(cells, str) else cells
         ahead = Game(self.game.start, [*made, *line])
         commands = [*self._take_side_to_move(ahead), *commands_for(ahead, skip=len(made))]
         for command in commands:

@@ -13,24 +13,25 @@ from ttt.formats.files import write_atomically
 from ttt.formats.moves import split_moves
 from ttt.game.faults import checked_after
 from ttt.game.observable import Observable
-from ttt.search.node import Move, Node, check_node, mark_to_move, read_move, text_of, winning_mark
+from ttt.search.node import Move, Node, mark_to_move, read_move, text_of, winning_mark
+from ttt.variants.names import NAMED, as_start
 
 
 class Game(Observable):
     """A starting node, by default the empty 3x3 board, and the moves made since.
 
-    `moves` is a list, or one string such as "b2 a1 c3".
+    `start` may also be rules or a name, such as "connect four". `moves` is a list, or one string
+    such as "b2 a1 c3"; under gravity, "4453" gives the columns.
     """
 
-    def __init__(self, start: Node | None = None, moves: Iterable[Move] = ()) -> None:
+    def __init__(self, start: Node | Rules | str | None = None, moves: Iterable[Move] = ()) -> None:
         super().__init__()
         # JupyterLab may deliver clicks on another thread than the one that runs cells.
         self.lock = RLock()
         self.revision = 0  # Rises with every change, even one that restores an earlier position.
-        start = Rules().start() if start is None else check_node(start)
-        self._positions: tuple[Node, ...] = (start,)
+        self._positions: tuple[Node, ...] = (as_start(start),)
         self._moves: tuple[Move, ...] = ()
-        for move in split_moves(moves, start) if isinstance(moves, str) else moves:
+        for move in split_moves(moves, self.start) if isinstance(moves, str) else moves:
             self.push(move)
 
     # A game's nodes are all of one class, such as Position, and its views may know which.
@@ -80,12 +81,12 @@ class Game(Observable):
     def save(self, path: str | PathLike[str]) -> None:
         """Write the game as JSON. If that fails, an existing file is left whole."""
         with self.lock:
-            text = saved_games.to_json(self.start, self.moves)
+            text = saved_games.to_json(self.start, self.moves, NAMED)
         write_atomically(path, text)
 
     @staticmethod
     def load(path: str | PathLike[str]) -> Game:
-        return Game(*saved_games.read_game(path))
+        return Game(*saved_games.read_game(path, NAMED))
 
     def __reduce__(self) -> tuple[type[Game], tuple[Node, tuple[Move, ...]]]:
         # A copy is the game alone, without its lock and observers.

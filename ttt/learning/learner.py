@@ -5,13 +5,13 @@ from functools import lru_cache
 from random import Random
 from typing import Any, NamedTuple, Self
 
-from ttt.board import Position, Rules, as_rules
-from ttt.board.position import check_position
+from ttt.board import Position, Rules
 from ttt.board.rules import Shape
 from ttt.checks import TooLargeError, check_whole, read_mark, seeded
 from ttt.learning.display import Notes
 from ttt.players.answers import Player, draw_move, weighted_moves
 from ttt.players.names import BUILT_IN, as_player
+from ttt.variants.names import board_rules, boards_only
 from ttt.work import progress
 
 MAX_CELLS = 16  # 4x4 has 1.2 million positions up to symmetry; each further cell triples that.
@@ -27,7 +27,7 @@ class Learner(ABC):
     """A player, whose answers come from `table`. Only `train` changes that."""
 
     def __init__(self, rules: Rules | Shape | None, seed: int | None) -> None:
-        self.rules = as_rules(rules)
+        self.rules = board_rules(rules, type(self).__name__)
         if self.rules.size > MAX_CELLS:
             raise TooLargeError(
                 f"{self.rules} is too large for a table of positions: it has {self.rules.size} "
@@ -80,7 +80,7 @@ class Learner(ABC):
         return self._lessons(turns["X"], position) | self._lessons(turns["O"], position)
 
     def _check(self, position: Position) -> Position:
-        if check_position(position).rules != self.rules:
+        if boards_only(position, type(self).__name__).rules != self.rules:
             name = type(self).__name__
             raise ValueError(
                 f"This {name} learns {self.rules}, not {position.rules}. "

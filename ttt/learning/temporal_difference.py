@@ -3,12 +3,11 @@
 from functools import lru_cache
 from random import Random
 
-from ttt.board import DRAW, LOSS, WIN, Position, Rules
+from ttt.board import DRAW, WIN, Position, Rules
 from ttt.board.rules import Shape
 from ttt.checks import is_number, quote
 from ttt.engine import evaluate
 from ttt.learning.learner import Learner, Turn
-
 
 UNKNOWN = 0.5
 
@@ -43,8 +42,10 @@ class TD(Learner):
         self.step, self.explore, self.draw = step, explore, draw
         self.symmetry, self.learn_from_exploration = symmetry, learn_from_exploration
 
-    def _score(self, result: int) -> float:
-        return {WIN: 1.0, DRAW: self.draw, LOSS: 0.0}[result]
+    def _score(self, result: float) -> float:
+        if result == DRAW:
+            return self.draw
+        return 1.0 if result == WIN else 0.0
 
     def _value(self, after: Position) -> float:
         return self._score(-after.utility) if after.is_over else self.table.get(after, UNKNOWN)

@@ -2,15 +2,17 @@
 
 from ttt.board import OTHER, Position
 from ttt.board.cells import Cells, cells_in
-from ttt.board.position import check_position
 from ttt.board.threats import completing_cells
+from ttt.variants.names import boards_only
 
 TOP_LEFT, CENTRE = 0, 4
 
 
 def blocker(position: Position) -> Cells:
     """Only ever blocks. Where the recipe is silent, every cell that fits is offered."""
-    shape = check_position(position).rules.shape
+    rules = boards_only(position, "blocker").rules
+    # The recipe names cells that cannot be played under gravity, where it only blocks.
+    shape = () if rules.gravity else rules.shape
     if position.is_over:
         return Cells()
     if shape == (3, 3) and position.ply == 1:

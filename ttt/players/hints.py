@@ -5,10 +5,11 @@ from math import inf
 
 from ttt import engine
 from ttt.board import DRAW, LOSS, WIN, Position
+from ttt.board.cells import column_numbers
 from ttt.search.node import Move, Node, move_name
 from ttt.search.outcomes import Outcome
 
-Appraisal = Outcome | int  # A plain number is an estimate.
+Appraisal = Outcome | float  # A plain number is an estimate.
 SECONDS = 1
 MAX_NAMED = 6
 
@@ -39,8 +40,7 @@ def hint(
 
 def _in_words(position: Node, moves: tuple[Move, ...]) -> str:
     if isinstance(position, Position) and position.rules.gravity:
-        _, width = position.rules.shape
-        columns = sorted(cell % width + 1 for cell in moves)
+        columns = column_numbers(position.rules, moves)
         noun = "column" if len(columns) == 1 else "columns"
         return f"{noun} {', '.join(map(str, columns))}"
     named = ", ".join(move_name(position, move) for move in moves[:MAX_NAMED])

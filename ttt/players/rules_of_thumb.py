@@ -5,15 +5,15 @@ from typing import Any
 
 from ttt.board import OTHER, Position
 from ttt.board.cells import Cells
-from ttt.board.position import check_position
-from ttt.board.threats import completing_cells, forking_cells, threatening_cells
+from ttt.board.threats import completing_cells, forking_cells, opening_cells, threatening_cells
+from ttt.variants.names import boards_only
 from ttt.work import current_watch
 
 Rule = Callable[[Position], Sequence[int]]
 
 
 def rulebook(position: Position) -> Cells:
-    """Takes wins, sees forks, and never loses on an NxN board with k=N and N >= 3."""
+    """Takes wins and sees forks. Without gravity it never loses on NxN with k=N and N >= 3."""
     name, cells = _first_rule(position, _rulebook_for(position))
     current_watch().remark = f"rule: {name}"
     return cells
@@ -26,14 +26,14 @@ def which_rule(position: Position) -> str:
 
 def medium(position: Position) -> Cells:
     """Wins, blocks and likes busy cells, but is blind to forks."""
-    misere = check_position(position).rules.misere
+    misere = boards_only(position, "medium").rules.misere
     rules = [make_no_line] if misere else [win, block, take_the_busiest_cell]
     return _first_rule(position, rules)[1]
 
 
 def easy(position: Position) -> Cells:
     """Takes a win when it has one, but never blocks."""
-    misere = check_position(position).rules.misere
+    misere = boards_only(position, "easy").rules.misere
     return _first_rule(position, [] if misere else [win])[1]
 
 
@@ -46,7 +46,7 @@ def block(position: Position) -> Sequence[int]:
 
 
 def fork(position: Position) -> Sequence[int]:
-    return forking_cells(position, position.turn)
+    return _opening_no_win(position, forking_cells(position, position.turn))
 
 
 def hold_the_draw(position: Position) -> Sequence[int]:
@@ -70,17 +70,19 @@ def stop_a_fork(position: Position) -> Sequence[int]:
     mine = threatening_cells(position, me)
     nearby = threatening_cells(position, opponent).keys() | mine.keys()
     safe = []
-    for cell in sorted(nearby):
+    for cell in _opening_no_win(position, sorted(nearby)):
         dangers = set(forking_cells(position.after(cell), opponent))
         if cell in mine:  # Our threat dictates the reply, so only that cell has to be harmless.
             dangers &= mine[cell]
         if not dangers:
             safe.append(cell)
-    return _heaviest(position, safe or forks, lambda attack, defence: attack + defence)
+    cells = safe or _opening_no_win(position, forks)
+    return _heaviest(position, cells, lambda attack, defence: attack + defence)
 
 
 def take_the_busiest_cell(position: Position) -> Sequence[int]:
-    return _heaviest(position, position.moves, lambda attack, defence: attack + defence)
+    cells = _opening_no_win(position, position.moves) or position.moves
+    return _heaviest(position, cells, lambda attack, defence: attack + defence)
 
 
 def make_no_line(position: Position) -> Sequence[int]:
@@ -95,9 +97,18 @@ def take_the_quietest_cell(position: Position) -> Sequence[int]:
 
 
 def _rulebook_for(position: Position) -> list[Rule]:
-    if check_position(position).rules.misere:
+    rules = boards_only(position, "rulebook").rules
+    if rules.misere:
         return [take_the_quietest_cell]
+    if rules.gravity:  # The theorem needs every free cell to be playable.
+        return [win, block, fork, stop_a_fork, take_the_busiest_cell]
     return [win, block, fork, hold_the_draw, stop_a_fork, take_the_busiest_cell]
+
+
+def _opening_no_win(position: Position, cells: Sequence[int]) -> list[int]:
+    """Under gravity, a mark may let the opponent complete a line on top of it."""
+    fatal = opening_cells(position, OTHER[position.turn])
+    return [cell for cell in cells if cell not in fatal]
 
 
 def _first_rule(position: Position, rules: Sequence[Rule]) -> tuple[str, Cells]:
@@ -124,5 +135,5 @@ def _heaviest(
         cell: score(_weight(through[cell], mine, theirs), _weight(through[cell], theirs, mine))
         for cell in cells
     }
-    top = max(scores.values())
+    top = max(scores.values(), default=None)
     return [cell for cell in cells if scores[cell] == top]

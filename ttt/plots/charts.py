@@ -99,7 +99,9 @@ def write_counts(ax: Axes, x: Any, counts: Any, share: float = 1) -> None:
     ax.set_ylim(top=scale.inverted().transform([max(high, low + (top - low) / (1 - room))])[0])
 
 
-def far_enough_apart(ax: Axes, places: Iterable[float], letters: float, share: float) -> list[float]:
+def far_enough_apart(
+    ax: Axes, places: Iterable[float], letters: float, share: float
+) -> list[float]:
     """Those places along x whose labels will not collide, if the plot gets that share of `ax`."""
     scale = ax.xaxis.get_transform()
     left, right = scale.transform(ax.get_xlim())

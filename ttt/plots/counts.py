@@ -8,23 +8,28 @@ from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
 from matplotlib.ticker import MaxNLocator
 
-from ttt.analysis.counts import GAMES, VALUES, Census
+from ttt.analysis.arguments import about
+from ttt.analysis.censuses import GAMES, VALUES, Census
 from ttt.board import LOSS, WIN, Position
 from ttt.board.cells import read_cell
-from ttt.board.position import check_position
 from ttt.checks import is_number, quote
 from ttt.formats.sheet import sheet_of
 from ttt.plots import charts
 from ttt.plots.style import axes, finish, palette
+from ttt.search.node import mark_to_move
 from ttt.search.outcomes import Outcome
+from ttt.variants.names import boards_only
 
 
 def census(counts: Census, show: str = "positions", *, ax: Axes | None = None) -> Axes:
     """Show by ply the "positions", their "values" with best play, or the "games" that end."""
     charts.check_result(counts, "census", "by_ply", "tree_nodes")
     charts.check_show(show, "positions", "values", "games")
+    if show == "games" and counts.is_endless:
+        raise ValueError(f"{counts.rules} has endlessly many games, since its positions repeat.")
     ax, table = axes(ax), counts.by_ply
-    colours, board = palette(ax), f"{counts.rules}, X first, every legal move"
+    first = f"{mark_to_move(counts.start, counts.start)} first"
+    colours, board = palette(ax), about(counts.start, first, "every legal move")
     if show == "positions":
         series = {
             "tree nodes": (table["tree_nodes"], colours.ink),
@@ -32,8 +37,16 @@ def census(counts: Census, show: str = "positions", *, ax: Axes | None = None) -
             "symmetry classes": (table["classes"], colours.positions),
             "finished positions": (table["finished"], colours.muted),
         }
+        tree = f"a tree of {charts.count_label(counts.tree_nodes)} nodes"
+        if isinstance(counts.start, Position):
+            tree = f"a tree of {counts.tree_nodes:,} nodes"
+        if counts.is_endless:
+            tree = "an endless tree"
+            del series["tree nodes"]
+        if not counts.knows_symmetry:
+            del series["symmetry classes"]
         charts.draw_lines(ax, table.index, series)
-        title = f"{counts.positions:,} positions, in a tree of {counts.tree_nodes:,} nodes"
+        title = f"{counts.positions:,} positions, in {tree}"
         labels = "ply", "count (log scale)"
     else:
         columns = GAMES if show == "games" else VALUES
@@ -63,7 +76,7 @@ def heat_map(
     ax: Axes | None = None,
 ) -> Axes:
     """Colour cells by `values`: the result of `ttt.evaluate`, or any number for each cell."""
-    rules = check_position(position).rules
+    rules = boards_only(position, "plots.heat_map").rules
     if not hasattr(values, "items"):
         raise ValueError(
             f"{quote(values)} does not map cells to values. Pass ttt.evaluate(position), or a dict."

@@ -9,10 +9,10 @@ from matplotlib.collections import LineCollection
 from ttt.analysis.arguments import about
 from ttt.analysis.plies import with_parents
 from ttt.board import Position
-from ttt.board.position import check_position
 from ttt.checks import TooLargeError, check_whole
 from ttt.plots.miniboards import draw_boards
 from ttt.plots.style import axes, finish, palette
+from ttt.variants.names import boards_only
 
 MAX_NODES = 10_000
 MAX_BOARDS_ACROSS = 26  # A wider level is drawn as dots.
@@ -29,7 +29,8 @@ def graph(
     ax: Axes | None = None,
 ) -> Axes:
     """The next `depth` plies. `merge` joins transpositions, and `symmetry` mirror images too."""
-    levels = _levels(check_position(position), check_whole("depth", depth, 0), merge, symmetry)
+    position = boards_only(position, "plots.graph")
+    levels = _levels(position, check_whole("depth", depth, 0), merge, symmetry)
     across = min(max(12, *map(len, levels)), MAX_BOARDS_ACROSS)
     gap = across * min(0.085, 0.6 / len(levels))
     size = min(0.76, 0.6 * gap)

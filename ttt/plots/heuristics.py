@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
 from ttt.analysis.heuristics import HeuristicAudit
-from ttt.analysis.reviews import VALUE_NAMES
+from ttt.analysis.reviews import value_name
 from ttt.board import DRAW, LOSS, WIN, Position
 from ttt.plots import charts
 from ttt.plots.strategies import captioned_boards
@@ -16,6 +16,8 @@ from ttt.plots.style import MARKERS, axes, finish, palette
 FIELDS = ("estimates", "by_depth", "worst")
 
 Audits = Mapping[str, HeuristicAudit]
+
+VALUE_NAMES = {value: value_name(value) for value in (WIN, DRAW, LOSS)}
 
 
 def audit_heuristic(
@@ -113,8 +115,8 @@ def _worst_of_each(audits: Audits, ax: Axes | None) -> Axes:
     return captioned_boards(ax, "Where each is most wrong", _boards_of(audits), boards, captions)
 
 
-def _caption(position: Position, guess: float, value: int) -> str:
-    return f"{position.turn} to move\nguess {guess:.3g}\ntruly {VALUE_NAMES[value]}"
+def _caption(position: Position, guess: float, value: float) -> str:
+    return f"{position.turn} to move\nguess {guess:.3g}\ntruly {value_name(value)}"
 
 
 def _fill(ax: Axes, value: int) -> str:

@@ -4,9 +4,12 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from ttt.analysis.reviews import Review
-from ttt.board import DRAW, LOSS, WIN
+from ttt.board import DRAW, WIN
 from ttt.checks import quote
+from ttt.formats.numbers import number
 from ttt.plots import render, style
+
+MAX_LETTERS = 51  # Along the axis. With more, the moves are numbered and not named.
 
 
 def review(reviewed: Review, *, ax: Axes | None = None) -> Axes:
@@ -26,7 +29,7 @@ def review(reviewed: Review, *, ax: Axes | None = None) -> Axes:
         last = mistakes[-1]
         is_late = last > len(table) / 2
         ax.annotate(
-            f"{table['side'][last]} {table['move'][last]} threw it away",
+            style.literal(f"{table['side'][last]} {table['move'][last]} threw it away"),
             (last, values[last]),
             (10 if is_late else -10, 14 if values[last] > values[last - 1] else -22),
             textcoords="offset points",
@@ -34,13 +37,22 @@ def review(reviewed: Review, *, ax: Axes | None = None) -> Axes:
             fontweight="bold",
             color=colours.ink,
         )
-    if len(table) <= 17:
-        ax.set_xticks(table.index, ["start", *(table["side"] + "\n" + table["move"])[1:]])
+    if hasty := [each.number for each in reviewed.hasty_moves]:
+        ring["marker"] = "s"
+        ax.scatter(hasty, values[hasty], 160, label="made the loss quicker", **ring)  # type: ignore[arg-type]
+    names = (table["side"] + "\n" + table["move"])[1:]
+    widest = max((len(line) for name in names for line in name.splitlines()), default=0)
+    if len(table) * max(3, widest + 1) <= MAX_LETTERS:
+        ax.set_xticks(table.index, ["start", *map(style.literal, names)])
     else:
         ax.xaxis.set_major_locator(MaxNLocator(integer=True))
-    ax.set_yticks([LOSS, DRAW, WIN], ["O wins", "draw", "X wins"])
-    ax.set(xlim=(-0.5, max(len(table), 2) - 0.5), ylim=(1.5 * LOSS, 1.5 * WIN))
-    if unproved or len(mistakes):
+    margins = set(values.dropna().abs()) - {DRAW}
+    top = max(margins, default=WIN)
+    by = f" by {number(top)}" if len(margins) > 1 else ""
+    x_wins, o_wins = (style.literal(f"{side} wins{by}") for side in reviewed.sides)
+    ax.set_yticks([-top, DRAW, top], [o_wins, "draw", x_wins])
+    ax.set(xlim=(-0.5, max(len(table), 2) - 0.5), ylim=(-1.5 * top, 1.5 * top))
+    if unproved or len(mistakes) or hasty:
         ax.legend(loc="best", frameon=False, labelcolor=colours.ink)
     return style.finish(ax, "The value after each move", "move", "with best play")
 

@@ -10,15 +10,14 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
 from ttt.analysis.chances import Odds
-from ttt.analysis.heuristics import HeuristicAudit
-from ttt.analysis.reviews import VALUE_NAMES
 from ttt.analysis.strategies import Audit
-from ttt.board import DRAW, LOSS, WIN, Position
+from ttt.board import Position
 from ttt.board.cells import labels
 from ttt.formats.numbers import percent
 from ttt.plots import charts
 from ttt.plots.miniboards import draw_boards
 from ttt.plots.style import axes, finish, literal, palette
+from ttt.variants.names import TAKE_ANY_GAME
 
 BOARDS_ACROSS = 8
 
@@ -59,13 +58,22 @@ def audit(result: Audit, *, ax: Axes | None = None) -> Axes:
     """The losing game move by move, or the verdict if there is none."""
     charts.check_result(result, "audit", "losing_game")
     who, game = f"{result.player} as {result.side}", result.losing_game
+    if isinstance(result.rules, str):
+        raise ValueError(
+            f"plots.audit takes boards alone, and not {result.rules}. End a cell with the audit "
+            f"itself, or open its losing_game with ttt.play. {TAKE_ANY_GAME}"
+        )
     if game is None:
         verdict = "never loses" if result.never_loses else "is random inside: nothing is proved"
         caption = f"{result.positions:,} positions\nexamined"
-        return captioned_boards(ax, f"{who} {verdict}", result.rules, [result.rules.start()], [caption])
+        return captioned_boards(
+            ax, f"{who} {verdict}", result.rules, [result.rules.start()], [caption]
+        )
     moves = zip(game.positions, game.moves, strict=False)
     captions = [f"{before.turn} {labels(result.rules)[move]}" for before, move in moves]
-    return captioned_boards(ax, f"How {who} loses", result.rules, game.positions, ["start", *captions])
+    return captioned_boards(
+        ax, f"How {who} loses", result.rules, game.positions, ["start", *captions]
+    )
 
 
 def tournament(table: pd.DataFrame, *, ax: Axes | None = None) -> Axes:

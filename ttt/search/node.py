@@ -143,6 +143,11 @@ def text_of(node: Node) -> str:
     return node.text if isinstance(node, Position) else str(node)
 
 
+def side_name(turn: Hashable) -> str:
+    """A bare number would pass for a value."""
+    return turn if isinstance(turn, str) else f"side {turn}"
+
+
 def side_of(node: Node) -> Hashable:
     """Whose view a node's value is in: its mover's, or MAX's where chance moves."""
     return "MAX" if node.turn == "CHANCE" else node.turn

@@ -5,10 +5,11 @@ from itertools import accumulate
 from textwrap import wrap
 
 from ttt.board import Position
+from ttt.formats.grids import rows_of
 from ttt.formats.sheet import thumbnail, window
 from ttt.search import Tree
 from ttt.trees.grids import grid_of
-from ttt.trees.scene import Sketch, rows_of
+from ttt.trees.scene import Sketch
 from ttt.trees.shapes import (
     FONT,
     LINE,

@@ -1,12 +1,10 @@
 """A game with `rows`, as a small grid round its own centre."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from typing import NamedTuple
 
+from ttt.formats.grids import Rows
 from ttt.trees.shapes import Drawable, Point, Stamps, Text, text_width
-
-Rows = Sequence[Sequence[str]]
 
 MARKS = ("X", "O")
 SEAM = 3  # Between two blocks.

@@ -10,8 +10,9 @@ from statistics import fmean
 from typing import NamedTuple
 
 from ttt.search import Node, Tree
+from ttt.search.node import side_name
 from ttt.trees.glyphs import ACCENTS, FAINT, Glyph, glyph_of
-from ttt.trees.scene import Moves, Sketch, side_name
+from ttt.trees.scene import Moves, Sketch
 from ttt.trees.shapes import LINE, Box, Drawable, Line, Text, text_width
 
 MARGIN, GAP, FAMILY_GAP = 4, 4, 8

@@ -1,17 +1,19 @@
 """The next few plies of any game, with what each move leads to."""
 
+from collections.abc import Mapping
 from math import inf
 from typing import NamedTuple
 
 from ttt import engine
 from ttt.board import Position
 from ttt.engine.arrays import mirror_moves
+from ttt.formats.grids import rows_of
 from ttt.formats.numbers import number
 from ttt.players.hints import Appraisal, rank
 from ttt.search.node import Move, Node, moves_of, sign_for
 from ttt.search.outcomes import Outcome
 from ttt.search.searcher import Heuristic, run
-from ttt.trees.scene import MAX_NODES, Sketch, grow, in_reading_order, rows_of, sketch_of
+from ttt.trees.scene import MAX_NODES, Sketch, grow, in_reading_order, sketch_of
 
 SECONDS_A_LEVEL = 1  # In a big game; what is not proved by then is estimated.
 FEW = 9  # So many moves always show, all of them and in their own order.
@@ -22,7 +24,7 @@ class Choice(NamedTuple):
     appraisal: Appraisal  # For the side that makes it.
 
 
-def choices(node: Node, appraisals: dict[Move, Appraisal]) -> list[Choice]:
+def choices(node: Node, appraisals: Mapping[Move, Appraisal]) -> list[Choice]:
     """Every move, best first. A board's mirror images are folded together."""
     if isinstance(node, Position):
         images = mirror_moves(node)
@@ -53,7 +55,7 @@ def guessed_choices(node: Node, depth: int, heuristic: Heuristic) -> list[Choice
     return sorted(found, key=rank_of, reverse=True)
 
 
-def rank_of(choice: Choice) -> tuple[float, float]:
+def rank_of(choice: Choice) -> tuple[float, ...]:
     return rank(choice.appraisal)
 
 

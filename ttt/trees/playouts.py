@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from ttt.board import Position
 from ttt.formats.numbers import number
-from ttt.search.node import Move, Node, max_side, move_name, sign_for
+from ttt.search.node import Move, Node, max_side, move_name, side_name, sign_for
 from ttt.search.playouts import Branch, Tally
 from ttt.trees.glyphs import glyph_of
 from ttt.trees.layout import DROP, in_rows
-from ttt.trees.scene import Sketch, grow, in_reading_order, side_name, sketch_of
+from ttt.trees.scene import Sketch, grow, in_reading_order, sketch_of
 from ttt.trees.shapes import LINE, text_width
 from ttt.trees.steps import ABOVE, BESIDE, Step, counted
 

@@ -3,9 +3,10 @@
 from ttt.board import OTHER
 from ttt.formats.numbers import number
 from ttt.players.hints import Appraisal
+from ttt.search.node import side_name
 from ttt.search.outcomes import Outcome
 from ttt.trees.next_plies import win_value
-from ttt.trees.scene import Sketch, side_name
+from ttt.trees.scene import Sketch
 
 
 def prospects(sketch: Sketch, side: str, appraisal: Appraisal, played: int) -> str:

@@ -6,11 +6,12 @@ from ttt.board import Position
 from ttt.checks import TooLargeError
 from ttt.formats.sheet import is_cropped
 from ttt.search import Tree
+from ttt.search.node import side_name
 from ttt.search.trace import Trace
 from ttt.trees.glyphs import glyph_of
 from ttt.trees.layout import Layout, in_rows, tidy
 from ttt.trees.narration import Narrator, line_to
-from ttt.trees.scene import Sketch, side_name, sketch_of
+from ttt.trees.scene import Sketch, sketch_of
 from ttt.trees.shapes import LINE
 from ttt.trees.steps import ABOVE, BESIDE, Step, counted, zoom
 from ttt.trees.traces import TraceSketcher

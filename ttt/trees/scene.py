@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum
 from fractions import Fraction
@@ -11,10 +11,11 @@ from typing import Literal
 
 from ttt.board import Position
 from ttt.checks import TooLargeError
+from ttt.formats.grids import place_of
 from ttt.formats.numbers import number
 from ttt.formats.sheet import is_cropped
 from ttt.search import Tree
-from ttt.search.node import Move, Node, max_side, move_name
+from ttt.search.node import Move, Node, max_side, move_name, side_name
 
 # "ahead" is not reached yet and is drawn faint; "hidden" only keeps its place.
 Look = Literal["plain", "best", "path", "current", "wrong", "pruned", "ahead", "hidden"]
@@ -74,8 +75,7 @@ class Sketch:
             return child
         child.label = move_name(self.node, move)
         child.moves_again = node.turn == self.node.turn and not node.is_over
-        if callable(place := getattr(self.node, "place", None)) and rows_of(self.node):
-            child.lit = place(move)
+        child.lit = place_of(self.node, move)
         return child
 
     def more(self, count: int, gap: Gap = Gap.MORE) -> list[Sketch]:
@@ -123,21 +123,6 @@ def in_reading_order(node: Node) -> list[Move]:
         _, columns = node.rules.shape
         return sorted(node.moves, key=lambda cell: cell % columns)
     return list(node.moves)
-
-
-def rows_of(node: Node) -> Sequence[Sequence[str]] | None:
-    """Its grid, if it has one. A game may mean something else by `rows`, such as their number."""
-    rows = getattr(node, "rows", None)
-    if not isinstance(rows, list | tuple) or not rows:
-        return None
-    if not all(row and isinstance(row, list | tuple | str) for row in rows):
-        return None
-    return rows if all(isinstance(text, str) for row in rows for text in row) else None
-
-
-def side_name(turn: Hashable) -> str:
-    """A bare number would pass for a value."""
-    return turn if isinstance(turn, str) else f"side {turn}"
 
 
 def first_side(start: Node) -> Hashable:

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from ttt.board import Position, as_rules
+from ttt.board import Position, Rules, as_rules
 from ttt.board.position import check_position
+from ttt.board.rules import CONNECT_FOUR
 from ttt.checks import quote
 from ttt.search.node import MEMBERS, Node, check_node
 from ttt.variants import Disappearing, Notakto, Ultimate, Wild
@@ -35,20 +36,32 @@ def as_start(game: Any, k: int | None = None, misere: bool = False, first: str =
 
 
 def as_node(position: Any) -> Node:
-    """A node as it is, or a variant by its name. Other text might be a board or its marks."""
-    position = _by_name(position)
+    """A node as it is, or a game by its name. Other text might be a board or its marks."""
+    if isinstance(position, str) and is_a_name(position):
+        return as_start(position)
     return check_node(position) if _is_meant_as_a_node(position) else check_position(position)
 
 
 def boards_only(node: Any, call: str) -> Position:
     """The position, or the refusal of a `call` that cannot take another game."""
-    node = as_node(node)
+    node = node if isinstance(node, Position) else as_node(node)
     if not isinstance(node, Position):
         raise ValueError(
             f"{call} takes boards alone, such as ttt.Rules(3).start(), and not "
             f"{name_of_game(node)}. {TAKE_ANY_GAME}"
         )
     return node
+
+
+def board_rules(board: Any, call: str, k: int | None = None, misere: bool = False) -> Rules:
+    """As `as_rules`, with the same refusal for another game."""
+    if _is_meant_as_a_node(_by_name(board)):
+        boards_only(board, call)
+    return as_rules(board, k, misere)
+
+
+def is_a_name(text: str) -> bool:
+    return text.strip().lower() in NAMED or bool(CONNECT_FOUR.match(text.strip().lower()))
 
 
 def _by_name(game: Any) -> Any:

@@ -3,12 +3,13 @@
 from collections.abc import Mapping, Sequence
 from html import escape
 
+from ttt.analysis.cards import card_after
 from ttt.board.position import describe
 from ttt.classroom.grading import key
 from ttt.classroom.grading.report import ADVICE, Finding, Report
 from ttt.formats.colours import LIGHT
 from ttt.formats.pages import page
-from ttt.formats.strips import Card, after_move, strip
+from ttt.formats.strips import Card, strip
 from ttt.search.outcomes import best_moves
 
 _TINT = "rgba(128,128,128,0.14)"
@@ -94,6 +95,6 @@ def _cards(finding: Finding) -> list[Card]:
         remarks = ["played instead"] if number == 1 else []
         if after.is_over:
             remarks.append(describe(after))
-        cards.append(after_move(position, move, number, ", ".join(remarks)))
+        cards.append(card_after(position, move, f"{number}. {position.turn}", ", ".join(remarks)))
         position = after
     return cards

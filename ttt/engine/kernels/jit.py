@@ -20,6 +20,11 @@ def kernel(function: F) -> F:
     return register_jitable(no_cpython_wrapper=True, **_OPTIONS)(function)
 
 
+def inlined(function: F) -> F:
+    """A kernel that is written out in each of its callers, since a call would cost as much."""
+    return register_jitable(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function)
+
+
 def entry_point(function: F, example: tuple[Any, ...]) -> F:
     """Compile a function that Python calls with arguments like `example`, or load it from disk."""
     signature = tuple(map(numba.typeof, example))

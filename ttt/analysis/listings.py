@@ -1,11 +1,9 @@
-"""Every position and every game of a small board: counted by `census`, listed by `positions`."""
+"""`positions`: every position of a small board, or those given, as a table."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import reduce
-from html import escape
 from itertools import chain
 from math import factorial
 from operator import and_
@@ -16,112 +14,15 @@ import pandas as pd
 import pyarrow as pa
 
 from ttt.analysis.arguments import start_of, table_of
-from ttt.board import DRAW, LOSS, WIN, Position, Rules, as_rules
+from ttt.board import DRAW, Position, Rules
 from ttt.board.cells import Cells, cells_in
-from ttt.board.position import check_position
 from ttt.board.rules import Shape
 from ttt.checks import check_seconds, is_whole
 from ttt.engine import evaluate
 from ttt.engine.tables import Keys, Table
 from ttt.search.outcomes import Outcome, best_moves
+from ttt.variants.names import board_rules, boards_only
 from ttt.work import progress
-
-GAMES = ["x_wins", "o_wins", "draws"]
-VALUES = ["won_by_x", "won_by_o", "drawn"]
-_HEADINGS = {
-    "Positions": ["positions", "classes", "finished"],
-    "Positions by result with best play": VALUES,
-    "Games that end at this ply": GAMES,
-    "Orders of moves": ["tree_nodes"],
-}
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Census:
-    """The counts for games that X starts. `by_ply` has a row for each ply, and these columns:
-
-    positions, classes:  the positions, and how many differ under rotation and reflection
-    finished:            the positions in which the game is over
-    won_by_x, won_by_o, drawn:  the positions by their result with best play
-    x_wins, o_wins, draws:      the games that end at this ply, by result
-    tree_nodes:          the orders of moves of this length, which is what plain minimax visits
-    """
-
-    rules: Rules
-    by_ply: pd.DataFrame
-
-    @property
-    def positions(self) -> int:
-        return self._total("positions")
-
-    @property
-    def classes(self) -> int:
-        return self._total("classes")
-
-    @property
-    def games(self) -> int:
-        return self._total(*GAMES)
-
-    @property
-    def tree_nodes(self) -> int:
-        return self._total("tree_nodes")
-
-    def _total(self, *columns: str) -> int:
-        return sum(int(self.by_ply[column].sum()) for column in columns)
-
-    def _summary(self) -> str:
-        return (
-            f"{self.rules}: {self.positions:,} positions in {self.classes:,} classes, "
-            f"{self.games:,} games, {self.tree_nodes:,} tree nodes"
-        )
-
-    def __repr__(self) -> str:
-        return f"<Census of {self._summary()}>"
-
-    def _repr_html_(self) -> str:
-        table = pd.concat({name: self.by_ply[under] for name, under in _HEADINGS.items()}, axis=1)
-        return f"<p><b>{escape(self._summary())}</b></p>{counts_html(table, total=True)}"
-
-
-def counts_html(table: pd.DataFrame, total: bool) -> str:
-    """Whole numbers with their thousands marked, and if wanted a last row of totals."""
-    corner: Any = [None] * (table.columns.nlevels - 1) + [table.index.name]
-    table = table.rename(index=lambda label: f"{label:,}" if is_whole(label) else label)
-    if total:
-        table = pd.concat([table, table.sum().to_frame("all").T])
-    texts = table.astype(object).map(lambda count: "too many" if pd.isna(count) else f"{count:,}")
-    return texts.rename_axis(index=None, columns=corner).to_html(border=0, justify="center")
-
-
-def census(
-    rules: Rules | Shape | None = None, *, k: int | None = None, misere: bool = False
-) -> Census:
-    """Count the positions and games of a board of up to 16 cells; 3x3 if left out."""
-    rules = as_rules(rules, k, misere)
-    table = table_of(rules)
-    rows = [_count(table, ply) for ply in range(len(table.starts) - 1)]
-    return Census(rules, pd.DataFrame(rows).rename_axis("ply"))
-
-
-def _count(table: Table, ply: int) -> dict[str, int]:
-    rows = slice(*table.starts[ply : ply + 2])
-    twins, is_over = table.classes.twins[rows], table.classes.is_over[rows]
-    nodes = table.classes.paths[rows] * twins
-    for_x = table.classes.value[rows] * (-1 if ply % 2 else 1)
-    counts = {
-        "positions": twins.sum(),
-        "classes": len(twins),
-        "finished": twins[is_over].sum(),
-        "won_by_x": twins[for_x == WIN].sum(),
-        "won_by_o": twins[for_x == LOSS].sum(),
-        "drawn": twins[for_x == DRAW].sum(),
-        "x_wins": nodes[is_over & (for_x == WIN)].sum(),
-        "o_wins": nodes[is_over & (for_x == LOSS)].sum(),
-        "draws": nodes[is_over & (for_x == DRAW)].sum(),
-        "tree_nodes": nodes.sum(),
-    }
-    return {name: int(count) for name, count in counts.items()}
-
 
 PIECE = 1 << 16  # The rows in one piece of a text column.
 COLUMNS = {
@@ -135,6 +36,7 @@ COLUMNS = {
     "best_moves": "object",
     "symmetry_class": "str",
     "paths": "object",  # A big board overflows any fixed width.
+    "keeping_moves": "object",
 }
 
 
@@ -152,19 +54,20 @@ def positions(
     best_moves:         the quickest wins, or else the draws, or else the slowest losses
     symmetry_class:     the text of the one position that stands for all rotations and reflections
     paths:              the orders of moves that lead here
+    keeping_moves:      all the moves that keep the value, however slowly
     """
     check_seconds(seconds)
     given: Any = rules_or_positions
     if isinstance(given, Position):
         given = [given]
-    elif isinstance(given, Iterable) and not isinstance(given, str):
+    elif isinstance(given, Iterable) and not isinstance(given, str) and not hasattr(given, "after"):
         given = list(given)
     is_a_shape = not isinstance(given, list) or (len(given) > 0 and all(map(is_whole, given)))
     if is_a_shape:
-        return _whole_board(as_rules(given, k, misere))
+        return _whole_board(board_rules(given, "positions", k, misere))
     by_rules: dict[Rules, list[Position]] = {}  # Taken together, they need each table only once.
     for position in given:
-        rules = start_of(check_position(position), k, misere).rules
+        rules = start_of(boards_only(position, "positions"), k, misere).rules
         by_rules.setdefault(rules, []).append(position)
     solved = {}
     with progress("Solving", "positions", len(given)) as job:
@@ -176,15 +79,16 @@ def positions(
 
 
 def _row(position: Position, seconds: float) -> tuple[object, ...]:
+    outcomes = evaluate(position, seconds=seconds)
+    best = Cells(best_moves(outcomes))
     if position.is_over:
-        moves, outcome = Cells(), Outcome(position.utility, 0 if position.winner else None)
+        outcome = Outcome(position.utility, 0 if position.winner else None)
     else:
-        outcomes = evaluate(position, seconds=seconds)
-        moves = Cells(best_moves(outcomes))
-        outcome = outcomes[moves[0]]
+        outcome = outcomes[best[0]]
+    keeping = Cells(move for move in outcomes if outcomes[move].value == outcome.value)
     identity = (position.text, position.turn, str(position.rules), position.ply, position.is_over)
     twin, _ = position.canonical()
-    return (*identity, outcome.value, outcome.plies, moves, twin.text, _paths(position))
+    return (*identity, outcome.value, outcome.plies, best, twin.text, _paths(position), keeping)
 
 
 def _paths(position: Position) -> int:
@@ -209,9 +113,10 @@ def _whole_board(rules: Rules) -> pd.DataFrame:
 
 
 def _columns(table: Table) -> Iterator[Any]:
-    rules, classes, (keys, rows, best) = table.rules, table.classes, table.positions()
+    rules, classes, (keys, rows, best, keeping) = table.rules, table.classes, table.positions()
     by_ply = np.bincount(classes.ply, classes.twins).astype(int).tolist()
     yield _texts(rules, keys)
+    del keys  # On 4x4 each such array is 40 MB of the gigabyte that all this may take.
     yield _runs([("O" if ply % 2 else "X", count) for ply, count in enumerate(by_ply)])
     yield _runs([(str(rules), count) for count in by_ply])
     yield classes.ply.astype(np.int32)[rows]
@@ -219,11 +124,14 @@ def _columns(table: Table) -> Iterator[Any]:
     yield classes.value.astype(np.int32)[rows]
     yield pd.arrays.IntegerArray(classes.plies.astype(np.int32)[rows], classes.value[rows] == DRAW)
     sets = np.empty(1 << rules.size, object)
-    for bits in pd.unique(best).tolist():
+    for bits in {*pd.unique(best).tolist(), *pd.unique(keeping).tolist()}:
         sets[bits] = Cells(cells_in(bits))
     yield pd.Series(sets[best], dtype=object, copy=False)
+    del best
     yield _texts(rules, classes.keys[rows])
     yield classes.paths[rows]
+    del rows
+    yield pd.Series(sets[keeping], dtype=object, copy=False)
 
 
 # The text columns are built in Arrow's form, which pandas keeps: as Python strings, each column of
