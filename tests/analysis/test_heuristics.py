@@ -58,5 +58,5 @@ def test_refusals(arguments, message):
 
 
 def test_a_big_board_is_refused():
-    with pytest.raises(TooLargeError, match=r"1\.0e\+7 positions.*3x4"):
+    with pytest.raises(TooLargeError, match=r"1\.0e\+7 positions.*sample="):
         audit_heuristic(rules=4)

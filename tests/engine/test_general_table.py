@@ -72,7 +72,7 @@ def naive_value(edges, turns, utilities):
 
 @given(st.integers(0, 10**6))
 def test_random_graphs_with_cycles_and_double_moves(seed):
-    edges, turns, utilities = graph = random_graph(seed)
+    edges, turns, _ = graph = random_graph(seed)
     value, deep = naive_value(*graph), 4 * len(edges)
     for node in general_table(graph_game(*graph)).graph.nodes:
         assert ttt.solve(node).value == value(node.at, deep)

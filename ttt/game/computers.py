@@ -23,6 +23,7 @@ from ttt.search.node import Node, opening_of
 from ttt.work import Errand, Runner, Watch, inline
 
 PACE = 0.6  # Seconds between the moves of two computers, where the runner can wait.
+MAX_REPEATS = 3  # Two computers pause in a position that they have been in this often before.
 
 # A click brings its own runner, which must not reach a cell that is running on another thread.
 _clicks_runner: ContextVar[tuple["Computers", Runner]] = ContextVar("runner")
@@ -105,6 +106,12 @@ class Computers:
         return self._errand.watch
 
     @property
+    def is_going_round(self) -> bool:
+        """Where positions can repeat, two computers might never finish."""
+        game = self._game
+        return not self._seating.has_human and game.positions.count(game.position) > MAX_REPEATS
+
+    @property
     def cache(self) -> Cache:
         """Lent to the players. Each board has its own, which lasts across its matches."""
         return self._caches[opening_of(self._game.start)]
@@ -173,6 +180,8 @@ class Computers:
             self._history.do(self.command_for(choice, reply.remark, reply.usage))
         except GameError as error:
             self._fail(error)
+        if self.is_going_round:
+            self.paused = True
 
     def _fail(self, error: Exception) -> None:
         self.error = error

@@ -44,6 +44,8 @@ def status(controller: Controller) -> str:
         return failure_in_search(position, error) or players_fault
     if controller.thinking:
         return f"{_who(controller, turn)} is thinking…"
+    if controller.paused and controller.computers.is_going_round:
+        return "Paused: play is going round, and endless play is a draw"
     if controller.paused and not controller.awaits_human:
         return f"Paused, {side_name(game, turn)} to move"
     return f"{side_name(game, turn)} to move"

@@ -11,6 +11,7 @@ from ttt.checks import quote
 from ttt.game import Controller
 from ttt.game.record import CacheSample
 from ttt.plots import charts, style
+from ttt.variants.names import name_of_game
 
 
 def cache(
@@ -118,9 +119,10 @@ def as_table(history: Any) -> pd.DataFrame:
     if isinstance(history, Controller):
         table = pd.DataFrame(history.cache_log, columns=list(CacheSample._fields), dtype=int)
         log = history.history.record.log
-        boards = dict.fromkeys(str(logged.move.made_from.rules) for logged in log)
+        boards = dict.fromkeys(name_of_game(logged.move.made_from) for logged in log)
         players = f"{history.name('X')} against {history.name('O')}"
-        table.attrs["about"] = f"{', then '.join(boards) or history.game.start.rules}, {players}"
+        games = ", then ".join(boards) or name_of_game(history.game.start)
+        table.attrs["about"] = f"{games}, {players}"
         return table
     if isinstance(history, pd.DataFrame) and set(CacheSample._fields) <= set(history.columns):
         return history

@@ -156,7 +156,7 @@ def pale_shades(ax: Axes, *colours: str) -> LinearSegmentedColormap:
 def ink_on(fill: Any) -> str:
     """Lettering that can be read on that colour, also once a dark page has inverted both."""
     brightness = np.dot(np.array(to_rgb(fill)) ** 2.2, (0.21, 0.72, 0.07))
-    return "black" if brightness > 0.25 else "white"
+    return "black" if brightness > 0.19 else "white"
 
 
 def count_label(count: float, _place: object = None) -> str:

@@ -102,7 +102,7 @@ def heat_map(
     limits = (LOSS, WIN) if are_outcomes else (None, None)
     ends = (colours.bad, colours.draw) if are_outcomes else (colours.tile,)
     shaded = ax.pcolormesh(
-        *corners, heat, cmap=charts.shades(*ends, colours.good), clim=limits, **mesh
+        *corners, heat, cmap=charts.pale_shades(ax, *ends, colours.good), clim=limits, **mesh
     )
     key = charts.colour_key(ax, shaded)
     if are_outcomes:

@@ -7,6 +7,9 @@ from html import escape
 import pandas as pd
 
 from ttt.board import Position
+from ttt.engine.drop_prover import fits_in_bits
+from ttt.engine.playing import forget
+from ttt.engine.retrograde import kept_table
 from ttt.engine.tables import MAX_TABLE_CELLS
 from ttt.game import Controller
 from ttt.game.commands import Move
@@ -14,6 +17,7 @@ from ttt.game.record import CacheSample, LoggedMove
 from ttt.players.memory import Usage
 from ttt.plots import cache_log
 from ttt.search import Cache
+from ttt.search.node import Node, move_name, side_name
 from ttt.widgets import parts
 from ttt.widgets.panels import Content, Panel, note
 from ttt.work import current_watch
@@ -25,9 +29,14 @@ Store = Cache | str | None  # As in `Usage`.
 
 class CachePanel(Panel):
     def __init__(self, controller: Controller, send: parts.Send) -> None:
-        self.clear = parts.button("Clear", partial(send, controller.clear_cache), "Empty the cache")
+        self.clear = parts.button("Clear", partial(send, self._clear), "Empty the cache")
         self.about = parts.html("ttt-note", "ttt-grow")
         super().__init__(controller, parts.row([self.about, self.clear], "ttt-row", "ttt-headline"))
+
+    def _clear(self) -> None:
+        if any(logged.usage.store == "engine" for logged in self.controller.history.record.log):
+            forget()
+        self.controller.clear_cache()
 
     def subject(self) -> object:
         controller = self.controller
@@ -44,7 +53,7 @@ class CachePanel(Panel):
             if player is not None and own:
                 stores[side] = _latest_store(own)
         self.about.value = escape(self._describe(stores))
-        parts.set_visible(self.clear, len(controller.cache))
+        parts.set_visible(self.clear, len(controller.cache) or _latest_store(log) == "engine")
         in_use = [store for store in stores.values() if store is not None]
         return partial(self._draw, log, in_use[0] if in_use else _latest_store(log))
 
@@ -89,7 +98,7 @@ def _as_table(log: list[LoggedMove], store: Store, searches: list[LoggedMove]) -
         size_at_first = max(0, first.size - first.misses)
     table = pd.DataFrame(rows, columns=CacheSample._fields, dtype=float)
     table = table.ffill().fillna(size_at_first).astype(int)
-    if searches and isinstance(store, Cache):
+    if searches and _has_tree_size(searches[0]):
         table["uncached"] = [
             _tree_size(each.move.made_from) if each.usage.store is store else None for each in log
         ]
@@ -99,12 +108,16 @@ def _as_table(log: list[LoggedMove], store: Store, searches: list[LoggedMove]) -
 def _describe_search(search: LoggedMove) -> str:
     title, usage = _title(search.move), search.usage
     took = f"{title} took {usage.hits:,} hits and {usage.misses:,} misses."
-    if isinstance(usage.store, Cache):
+    if _has_tree_size(search):
         uncached = _tree_size(search.move.made_from)
         return f"{took} With no cache it would visit {uncached:,} positions."
     if usage.hits:
         return f"{took} Without the table, each hit would have been a search of its own."
     return f"{title} left {usage.size:,} entries in them."
+
+
+def _has_tree_size(search: LoggedMove) -> bool:
+    return isinstance(search.usage.store, Cache) and isinstance(search.move.made_from, Position)
 
 
 def _has_grown(usage: Usage) -> bool:
@@ -116,7 +129,7 @@ def _maker(move: Move) -> object:
 
 
 def _title(move: Move) -> str:
-    return f"{move.side} {move.made_from.move_name(move.choice)}"
+    return f"{side_name(move.made_from.turn)} {move_name(move.made_from, move.choice)}"
 
 
 def _habit(store: Store, controller: Controller) -> str:
@@ -126,9 +139,23 @@ def _habit(store: Store, controller: Controller) -> str:
         return f"uses this board's cache, which holds {len(controller.cache):,} positions"
     if isinstance(store, Cache):
         return f"uses a cache of its own, which holds {len(store):,} positions"
-    if controller.game.start.rules.size <= MAX_TABLE_CELLS:
+    return _engines_habit(controller.game.start)
+
+
+def _engines_habit(start: Node) -> str:
+    """Including why the count can fall."""
+    is_listed = (
+        start.rules.size <= MAX_TABLE_CELLS if isinstance(start, Position) else kept_table(start)
+    )
+    if is_listed:
         return "looks its moves up in the engine's table of the whole game, which is built once"
-    return "plays with the engine, so these are the engine's search tables"
+    if not isinstance(start, Position):
+        return "searches afresh for each move, so the count is that one search's, and can fall"
+    kept = "all its proofs" if fits_in_bits(start.rules) else "a proof that it has won"
+    return (
+        f"uses the engine's search tables. It keeps {kept}, but starts the rest afresh for each "
+        "move. So the count falls after a short search, and to 0 if a move needs none"
+    )
 
 
 @lru_cache(maxsize=4 * MAX_MOVES)

@@ -1,29 +1,27 @@
 """Getting games in and out: a pasted position, save and load."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from html import escape
 from pathlib import Path
 
 import ipywidgets as widgets
 
-from ttt.board import Position, Rules
-from ttt.formats.doubts import doubt_about_k, doubts_about_drawing
+from ttt.board import Position
 from ttt.formats.files import as_path, check_writable
-from ttt.formats.moves import looks_like_moves
-from ttt.formats.notation import parse
+from ttt.formats.web_tables import table_text
 from ttt.game import Controller, Game
+from ttt.search.node import Node
 from ttt.widgets import parts
-from ttt.widgets.settings import usual_k
+from ttt.widgets.pasting import in_the_pages_words, read_pasted
 
 
 class Files(widgets.VBox):
     def __init__(self, controller: Controller, send: parts.Send) -> None:
         self.controller, self._submit = controller, send
         self._seen = controller.game.revision  # What the message is about.
-        example = "XO./.X./..O\nor moves: b2 a1 c3"
-        self.pasted = widgets.Textarea(description="Position", placeholder=example, rows=5)
+        self.pasted = widgets.Textarea(description="Position", rows=7)
+        self.pasted.add_class("ttt-paste")  # keyboard.js looks for tables here.
         self.path = widgets.Text("game.json", description="File")
         self.message = parts.html()
         self.overwrite = self._button("Overwrite", partial(self._save, overwrite=True))
@@ -44,8 +42,22 @@ class Files(widgets.VBox):
         self.add_class("ttt-stack")
 
     def refresh(self) -> None:
+        self.pasted.placeholder = _example(self.controller.game.start)
         if self._seen != self.controller.game.revision:
             self._attempt(lambda: "")
+
+    def receive_table(self, html: str) -> None:
+        """A table was pasted into the box. Its cells are written there, to be seen and played."""
+
+        def write_out() -> str:
+            try:
+                self.pasted.value = table_text(html)
+            except ValueError as error:
+                self.pasted.value = ""
+                raise ValueError(in_the_pages_words(error)) from None
+            return "The table is written out above, with a dot for each empty cell."
+
+        self._attempt(write_out)
 
     def _button(self, text: str, action: Callable[[], str]) -> widgets.Button:
         return parts.button(text, partial(self._attempt, action))
@@ -59,23 +71,13 @@ class Files(widgets.VBox):
         self._seen = self.controller.game.revision
 
     def _paste(self) -> str:
-        text, first = self.pasted.value, self.controller.first
-        rules = self.controller.game.start.rules
-        if looks_like_moves(text):
-            game = Game(rules.start(first), text)
-        else:
-            game = Game(_read_position(text, rules, first))
-        self._submit(partial(self.controller.load, game))
-        now = game.start.rules
-        kind = "moves" if game.moves else "position"
-        said: list[object] = [f"Playing from the pasted {kind}, on {now}."]
-        if now.shape != rules.shape:
-            said.append(f"The text cannot say k, so {now.k} in a row was assumed.")
-        elif now.k == min(now.shape) and (doubt := doubt_about_k(game.position)):
-            said.append(doubt)
-        if not game.moves:
-            said += doubts_about_drawing(text, game.position, has_rules=now.shape == rules.shape)
-        return " ".join(map(str, said))
+        controller = self.controller
+        try:
+            pasted = read_pasted(self.pasted.value, controller.game.start, controller.first)
+        except ValueError as error:
+            raise ValueError(in_the_pages_words(error)) from None
+        self._submit(partial(controller.load, pasted.game))
+        return pasted.remark
 
     def _save(self, overwrite: bool = False) -> str:
         path = self._chosen_path()
@@ -97,15 +99,9 @@ class Files(widgets.VBox):
         return as_path(self.path.value.strip())
 
 
-def _read_position(text: str, rules: Rules, first: str) -> Position:
-    try:  # Text cannot say k or misère, so a board that fits keeps them.
-        position = parse(text, rules, None)
-    except ValueError:
-        shape = parse(text, None, None).rules.shape
-        if shape == rules.shape:
-            raise
-        position = parse(text, Rules(shape, usual_k(shape), misere=rules.misere), None)
-    if position.ply % 2 == 0:  # With as many marks each, the side that starts is to move.
-        with suppress(ValueError):
-            return parse(text, position.rules, first)
-    return position
+def _example(start: Node) -> str:
+    if not isinstance(start, Position):
+        return "Moves by name, with spaces between them"
+    if start.rules.gravity:
+        return "Columns played: 4453\nor a drawn board"
+    return "XO./.X./..O\nor moves: b2 a1 c3"

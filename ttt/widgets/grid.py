@@ -1,207 +1,157 @@
-"""The grid of buttons that shows a game."""
+"""The grid of buttons that shows a face's cells."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field
 
 import ipywidgets as widgets
 
-from ttt.board import DRAW, LOSS, WIN, Rules
+from ttt.board import Rules
 from ttt.board.cells import labels
-from ttt.formats.numbers import number
-from ttt.formats.sheet import sheet_of
-from ttt.game import Game
-from ttt.players.hints import Appraisal
-from ttt.search.outcomes import Outcome
-from ttt.widgets import parts
-
-SMALL = 56  # In cells narrower than this many pixels, values are abbreviated.
+from ttt.players.hints import rank
+from ttt.search.node import Move
+from ttt.widgets import parts, values
+from ttt.widgets.faces import Face
+from ttt.widgets.layers import Layers, block_of
+from ttt.widgets.values import Values
 
 
-class _Restyled(widgets.DOMWidget):
-    looks: Sequence[str] = ()
+@dataclass
+class Look:
+    """What one button shows, and what it says to a screen reader."""
 
-    def restyle(self, *looks: str) -> None:
-        """Swap the classes of the last call for these, in one message or none."""
-        with self.hold_sync():
-            for name in set(self.looks).difference(looks):
-                self.remove_class(name)
-            parts.styled(self, *looks)
-        self.looks = looks
+    text: str
+    words: list[str] = field(default_factory=list)
+    classes: list[str] = field(default_factory=list)
+
+    def add(self, name: str, words: str) -> None:
+        self.classes.append(name)
+        self.words.append(words)
 
 
-class _Cell(_Restyled, widgets.Button):
+class PaintedButton(parts.Restyled, widgets.Button):
+    description: str
+    tooltip: str
+
+    def paint(self, name: str, look: Look) -> None:
+        """In one message, or in none if nothing has changed."""
+        text = look.text or " "  # An empty description would leave the old text on the page.
+        tooltip = f"{name}: {', '.join(look.words)}" if look.words else name
+        if (text, tooltip, tuple(look.classes)) != (self.description, self.tooltip, self.looks):
+            with self.hold_sync():
+                self.description, self.tooltip = text, tooltip
+                self.restyle(*look.classes)
+
+
+class _Cell(PaintedButton):
     def open(self) -> None:
         self.restyle("ttt-cell", "ttt-free")  # Before the page is told, so it costs no message.
         super().open()
 
 
-class Grid(_Restyled, widgets.HBox):
-    """Observes `game`, and reports clicks to `on_click`."""
+class Grid(parts.Restyled, widgets.HBox):
+    """Reports the number of each cell that is clicked."""
 
     children: Sequence[widgets.Widget]
 
-    def __init__(self, game: Game, on_click: Callable[[int], None]) -> None:
+    def __init__(self, on_click: Callable[[int], None]) -> None:
         super().__init__()
-        self.game, self._on_click = game, on_click
+        self._on_click = on_click
         self.buttons: list[_Cell] = []
-        self.is_small = False
-        self._rules: Rules | None = None
-        self._is_held = False
-        self._hints: Collection[int] = ()
-        self._values: Mapping[int, Appraisal] = {}
-        self._follow(game)
-        game.observe(self._follow)
+        self._layers: Layers | None = None
+        self._built_for: object = None
 
-    def show_hints(self, cells: Collection[int]) -> None:
-        self._hints = cells
-        self._paint()
+    @property
+    def is_small(self) -> bool:
+        return self._layers is not None and self._layers.is_small
 
-    def show_values(self, values: Mapping[int, Appraisal]) -> None:
-        self._values = values
-        self._paint()
-
-    @contextmanager
-    def held(self) -> Iterator[None]:
-        """Paint once at the end, so that a move and a quick reply cost the fewest messages."""
-        revision, self._is_held = self.game.revision, True
-        try:
-            yield
-        finally:
-            self._is_held = False
-            if self.game.revision != revision:
-                self._follow(self.game)
-
-    def invite(self, is_open: bool) -> None:
-        """Look clickable or inert. Disabling the buttons would be slow, and lose the focus."""
-        position = self.game.position
-        state = f"ttt-turn-{position.turn}" if is_open else "ttt-inert"
-        looks = {"ttt-over": position.is_over, "ttt-small": self.is_small}
-        self.restyle("ttt-board", state, *(name for name in looks if looks[name]))
-
-    def close(self) -> None:
-        self.game.unobserve(self._follow)
-        super().close()
-
-    def _follow(self, game: Game) -> None:
-        self._hints, self._values = (), {}
-        if self._is_held:
+    def show(self, face: Face, worth: Values, hints: Collection[Move], picked: int | None) -> None:
+        if self._built_for != (face.plan, bool(face.blocks)):
+            self._built_for = (face.plan, bool(face.blocks))
+            self._build(face.plan, bool(face.blocks))
+        if face.plan is None or self._layers is None:
             return
-        rules = game.position.rules
-        if self._rules is None or rules.shape != self._rules.shape:
-            self._build(rules)
-        self._paint()
+        names, tints = labels(face.plan), values.tints(worth)
+        newest = [] if face.last is None else [face.last]  # It is what the player waits for.
+        for cell in [*newest, *range(len(face.marks))]:
+            look, moves = _plain_look(face, cell), face.moves_at.get(cell, ())
+            if valued := [move for move in moves if move in worth]:
+                best = max(valued, key=lambda move: rank(worth[move]))
+                write = values.abbreviated if self.is_small else values.in_full
+                look.text = f"{look.text} {write(worth[best])}".strip()
+                look.add(tints[best], values.spoken(worth[best]))
+            if hints and any(move in hints for move in moves):
+                look.add("ttt-hint", "hint")
+            if cell == picked:
+                look.add("ttt-picked", "picked")
+            self.buttons[cell].paint(names[cell], look)
+        self._layers.show_blocks(face)
 
-    def _paint(self) -> None:
-        position = self.game.position
-        names, line, last = labels(position.rules), position.final_line, self.game.moves[-1:]
-        marks, tints = position.marks, _tints(self._values)
-        for cell in [*last, *range(len(marks))]:  # The newest mark is what the player waits for.
-            button, mark = self.buttons[cell], marks[cell]
-            # An empty description would leave the old text on the page; a space clears it.
-            text, said, classes = mark or " ", [mark or "empty"], [f"ttt-{mark or 'free'}"]
-            if cell in self._values:
-                appraisal = self._values[cell]
-                text = _abbreviated(appraisal) if self.is_small else _in_full(appraisal)
-                said.append(_in_full(appraisal).replace("≈", "estimated at"))
-                classes.append(tints[cell])
-            for name, cells, words in (
-                ("ttt-last", last, "last move"),
-                ("ttt-line", line, "in the final line"),
-                ("ttt-hint", self._hints, "hint"),
-            ):
-                if cell in cells:
-                    classes.append(name)
-                    said.append(words)
-            tooltip = f"{names[cell]}: {', '.join(said)}"
-            if (tooltip, ("ttt-cell", *classes)) != (button.tooltip, button.looks):
-                with button.hold_sync():
-                    button.description, button.tooltip = text, tooltip
-                    button.restyle("ttt-cell", *classes)
+    def invite(self, face: Face, turn: object, is_open: bool) -> None:
+        """Look clickable or inert. Disabling the buttons would be slow, and lose the focus."""
+        # Where the sides are not X and O, we cannot tell which mark a click would make.
+        state = f"ttt-turn-{turn}" if turn in ("X", "O") else "ttt-turn"
+        looks = {
+            "ttt-hidden": face.plan is None,
+            "ttt-gravity": face.plan is not None and face.plan.gravity,
+            "ttt-over": face.is_over,
+            "ttt-small": self.is_small,
+        }
+        shown = [name for name, applies in looks.items() if applies]
+        self.restyle("ttt-board", state if is_open else "ttt-inert", *shown)
 
-    def _build(self, rules: Rules) -> None:
-        self._rules, old = rules, self.children
-        blocks, layers, rows, columns = rules.grid
-        side = _cell_pitch(rules)
-        gap = _gap_for(side)
-        self.is_small = side < SMALL
-        # As large as planned, or as fits the widget's width, but never too small to hit.
-        fitting = f"(100cqw - 24px) / {columns} - {gap}px"
-        size = f"max(var(--ttt-least) - {gap}px, min({side - gap}px, {fitting}))"
-        across, down = f"repeat({columns}, {size})", f"repeat({rows}, {size})"
+    def _build(self, plan: Rules | None, has_blocks: bool) -> None:
+        old = self._layers
+        if plan is None:
+            self.buttons, self._layers, self.children = [], None, []
+        else:
+            self.buttons = self._cells_for(plan)
+            self._layers = Layers(plan, self.buttons, has_blocks)
+            self.layout.max_width = self._layers.max_width
+            self.children = self._layers.boxes
+        if old:
+            old.close()
 
+    def _cells_for(self, plan: Rules) -> list[_Cell]:
         # One layout and one style for all: each widget costs a message.
         shared = {"layout": widgets.Layout(), "style": widgets.ButtonStyle()}
-        self.buttons = [
-            _Cell(description=" ", tooltip=f"{name}: empty", **shared) for name in labels(rules)
+        cells = [
+            _Cell(description=" ", tooltip=f"{name}: empty", **shared) for name in labels(plan)
         ]
-        for cell, button in enumerate(self.buttons):
-            button.on_click(lambda _, cell=cell: self._on_click(cell))
-
-        sheet = sheet_of(rules)
-        letters = _axis(sheet.column_names, f"18px / {across}", gap)
-        numbers = _axis(sheet.row_names, f"{down} / 18px", gap)
-        layout = widgets.Layout(
-            grid_template_columns=across, grid_template_rows=down, grid_gap=f"{gap}px"
-        )
-        made = []
-        for layer in sheet.layers:
-            cells = [self.buttons[cell] for cell in layer.cells]
-            pieces = [
-                parts.html(value=f'<div class="ttt-layer-title">{layer.title}</div>{letters}'),
-                parts.html(value=numbers),
-                widgets.GridBox(cells, layout=layout),
-            ]
-            made.append(widgets.GridBox(pieces).add_class("ttt-layer"))
-        widest = f"min(100cqw, {layers} * ({columns} * ({size} + {gap}px) + 32px))"
-        self.layout.max_width = widest if blocks > 1 else None
-        self.children = made
-        for layer_box in old:
-            parts.close_parts(layer_box)
-            layer_box.close()
+        for number, cell in enumerate(cells):
+            cell.on_click(lambda _, number=number: self._on_click(number))
+        return cells
 
 
-def _cell_pitch(rules: Rules) -> int:
-    """Pixels from one cell to the next, where there is room."""
-    blocks, layers, rows, columns = rules.grid
-    if len(rules.shape) > 2:
-        fitting = min(560 // (layers * columns), 420 // (blocks * rows))
-        return max(26, min(52, fitting))
-    board_width = max(344, min(460, 60 * columns))
-    fitting = min(board_width // columns, 460 // rows)
-    return max(24, min(114, fitting))
+def _plain_look(face: Face, cell: int) -> Look:
+    """A cell without advice."""
+    assert face.plan
+    mark, has_move = face.marks[cell], cell in face.moves_at
+    look = Look(mark, classes=["ttt-cell"])
+    if not mark:
+        look.add("ttt-free", "empty")
+    elif mark in ("X", "O"):
+        look.add(f"ttt-{mark}", mark)
+    elif mark in ("x", "o"):
+        look.classes.append("ttt-faded")
+        look.add(f"ttt-{mark.upper()}", f"{mark.upper()}, faded")
+    else:
+        look.add("ttt-sign" if len(mark) <= 2 else "ttt-word", mark)
 
+    if face.plan.gravity:
+        _, columns = face.plan.shape
+        if has_move:
+            look.add("ttt-lands", f"next in column {cell % columns + 1}")
+    elif mark and has_move:
+        look.add("ttt-playable", "playable")
+    elif not (mark or has_move or face.is_over):
+        look.add("ttt-shut", "not playable")
 
-def _gap_for(pitch: int) -> int:
-    if pitch > 70:
-        return 6
-    return 3 if pitch > 34 else 2
-
-
-def _axis(names: Iterable[str], template: str, gap: int) -> str:
-    spans = "".join(f"<span>{name}</span>" for name in names)
-    style = f"grid-template: {template}; gap: {gap}px"
-    return f'<div class="ttt-axis" aria-hidden="true" style="{style}">{spans}</div>'
-
-
-def _tints(values: Mapping[int, Appraisal]) -> dict[int, str]:
-    """Each cell's class. Estimates are ranked among themselves, in four shades."""
-    estimates = [appraisal for appraisal in values.values() if not isinstance(appraisal, Outcome)]
-    low, high = min(estimates, default=0), max(estimates, default=0)
-
-    def tint(appraisal: Appraisal) -> str:
-        if isinstance(appraisal, Outcome):
-            return {WIN: "ttt-wins", DRAW: "ttt-draws", LOSS: "ttt-loses"}[appraisal.value]
-        shade = 3 * (appraisal - low) // max(1, high - low)
-        return f"ttt-shade-{shade}"
-
-    return {cell: tint(appraisal) for cell, appraisal in values.items()}
-
-
-def _in_full(appraisal: Appraisal) -> str:
-    return str(appraisal) if isinstance(appraisal, Outcome) else f"≈ {number(appraisal)}"
-
-
-def _abbreviated(appraisal: Appraisal) -> str:
-    if not isinstance(appraisal, Outcome):
-        return number(appraisal)
-    return {WIN: "W", LOSS: "L"}.get(appraisal.value, "D") + str(appraisal.plies or "")
+    if face.blocks:
+        row, column = block_of(face, cell)
+        if winner := face.blocks[row][column]:
+            look.words.append(f"in a block marked {winner}")
+    if cell == face.last:
+        look.add("ttt-last", "last move")
+    if cell in face.line:
+        look.add("ttt-line", "in the final line")
+    return look

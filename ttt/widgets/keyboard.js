@@ -1,12 +1,48 @@
 // Keys, labels for screen readers, and what the kernel cannot see. Clicking needs none of this.
+// It hears nothing from the kernel, and reads the page instead: keyboard.py says why.
 
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 
-// Treats the layers as one wide sheet, so that an arrow crosses from one into the next.
+const MAX_PASTE = 1e6; // Characters of HTML.
+
+// Each cell's x and y. The layers lie on one wide sheet, so that an arrow crosses into the next.
+function placesIn(root) {
+  return [...root.querySelectorAll(".ttt-layer")].flatMap((layer) => {
+    const { x, y, columns } = layer.querySelector(".ttt-layer-title")?.dataset ?? {};
+    const cells = [...layer.querySelectorAll(".ttt-cell")];
+    return cells.map((_, index) => [+x + (index % columns), +y + Math.floor(index / columns)]);
+  });
+}
+
 function neighbour(cell, [down, right], places) {
   const [x, y] = places[cell];
   const next = places.findIndex(([across, below]) => across === x + right && below === y + down);
   return next < 0 ? cell : next;
+}
+
+// Under gravity, marks the column that has the pointer or the focus, whichever moved last.
+function aimAtColumns(root, signal) {
+  function aim(target) {
+    const cells = [...root.querySelectorAll(".ttt-gravity .ttt-cell")];
+    if (!cells.length) return;
+    const columns = placesIn(root).map(([x]) => x), aimed = columns[cells.indexOf(target)];
+    cells.forEach((cell, index) => cell.toggleAttribute("data-aimed", columns[index] === aimed));
+  }
+  const focused = () => root.querySelector(".ttt-cell:focus-visible");
+  root.addEventListener("pointerover", (event) => aim(event.target.closest(".ttt-cell") ?? focused()), { signal });
+  root.addEventListener("pointerleave", () => aim(focused()), { signal });
+  root.addEventListener("focusin", (event) => aim(event.target), { signal });
+}
+
+// The plain text of a copied table has lost its leading empty cells. Its HTML has them all.
+function sendPastedTables(root, model, signal) {
+  root.addEventListener("paste", (event) => {
+    const html = event.clipboardData.getData("text/html");
+    if (!event.target.matches(".ttt-paste textarea") || !/<t(able|r|d)\b/i.test(html)) return;
+    if (html.length > MAX_PASTE) return;
+    event.preventDefault();
+    model.send({ html });
+  }, { signal });
 }
 
 // A list reports each entry that a key passes. Inside .ttt-on-enter, only Enter or leaving it does.
@@ -42,16 +78,29 @@ function waitForEnter(root, signal) {
 function attach(root, model, signal) {
   const cells = () => [...root.querySelectorAll(".ttt-cell")];
 
+  const choices = () => [...root.querySelectorAll(".ttt-choices:not(.ttt-hidden) .ttt-move")];
+
+  // Where an arrow leads. From the buttons for moves, Up goes back to the board.
+  function beside(element, [down, right]) {
+    const cell = cells().indexOf(element), choice = choices().indexOf(element);
+    if (cell >= 0) {
+      const next = neighbour(cell, [down, right], placesIn(root));
+      return next === cell && down > 0 ? choices()[0] ?? element : cells()[next];
+    }
+    if (choice >= 0) return down < 0 && stop ? stop : choices()[choice + down + right] ?? element;
+    return element === root ? stop ?? choices()[0] : null;
+  }
+
   function onKey(event) {
     event.stopPropagation(); // In Jupyter, x and dd would remove the notebook cell.
     if (event.defaultPrevented || event.altKey) return;
     if (event.key === "Escape") return leave();
-    if (event.target.matches("input, textarea, select") || !cells().length) return;
+    if (event.target.matches("input, textarea, select") || !root.querySelector(".ttt-play")) return;
     const key = event.key.toLowerCase();
     const command = event.ctrlKey || event.metaKey;
-    const at = cells().indexOf(event.target);
-    if (event.key in ARROWS && (at >= 0 || event.target === root)) {
-      (at < 0 ? stop : cells()[neighbour(at, ARROWS[event.key], model.get("places"))])?.focus();
+    const next = event.key in ARROWS && beside(event.target, ARROWS[event.key]);
+    if (next) {
+      next.focus();
     } else if (key === (command ? "z" : "u")) {
       model.send(command && event.shiftKey ? "redo" : "undo");
     } else if (key === (command ? "y" : "r")) {
@@ -80,11 +129,20 @@ function attach(root, model, signal) {
 
   // If the focus slipped out to the notebook, the next key would be a Jupyter shortcut. That
   // happens after a click between the buttons, or when the focused one is disabled or removed.
-  let isOurs = false;
+  let isOurs = false, wasOnChoice = false;
   function keepFocus() {
     const now = document.activeElement;
     const isLost = !root.contains(now) || now.disabled || now.closest(".ttt-hidden, .lm-mod-hidden");
-    if (isOurs && isLost) root.focus({ preventScroll: true });
+    const heir = wasOnChoice ? stop ?? choices()[0] : null;
+    if (isOurs && isLost) (heir ?? root).focus({ preventScroll: true });
+  }
+  // A cell with several moves hands the focus to the first of their buttons.
+  let picked = null;
+  function followPick() {
+    const now = root.querySelector(".ttt-picking") && root.querySelector(".ttt-picked");
+    if (now && !choices().length) return; // They are still on their way.
+    if (now && now !== picked && isOurs) choices()[0].focus();
+    picked = now;
   }
   function leave() {
     isOurs = false;
@@ -93,6 +151,7 @@ function attach(root, model, signal) {
   }
   function track(event) {
     isOurs = root.contains(event.target);
+    wasOnChoice = event.target.matches?.(".ttt-move");
     // Notebook 7 sees keys before we do, and leaves alone only an element that carries this mark.
     if (isOurs) event.target.setAttribute("data-lm-suppress-shortcuts", "true");
   }
@@ -103,15 +162,19 @@ function attach(root, model, signal) {
   root.addEventListener("click", () => { isOurs = true; keepFocus(); }, { signal });
   root.addEventListener("keydown", onKey, { signal });
   root.addEventListener("focusin", label, { signal });
-  const observer = new MutationObserver(() => { label(); keepFocus(); });
+  let seen = "";
+  function answer() {
+    const moves = root.querySelector(".ttt-unattended")?.textContent ?? seen;
+    if (moves !== seen && root.offsetParent && !document.hidden) model.send("seen");
+    seen = moves;
+  }
+  const observer = new MutationObserver(() => { label(); followPick(); keepFocus(); answer(); });
   const attributeFilter = ["title", "disabled", "class"];
   observer.observe(root, { subtree: true, childList: true, attributeFilter });
   // It may lie below the fold: a stepper that the board has opened, or the last cell of Run All.
   const isAwaited = () => root.parentElement?.closest(".ttt, .jp-Cell.jp-mod-active:last-child");
   setTimeout(() => isAwaited() && root.scrollIntoView({ block: "nearest" }), 300);
 
-  const answer = () => root.offsetParent && !document.hidden && model.send("seen");
-  model.on("msg:custom", answer);
   const ruler = new ResizeObserver(() => {
     if (!root.clientWidth || root.matches(".jupyter-widgets-disconnected")) return;
     model.set("width", root.clientWidth - (root.clientWidth % 20));
@@ -121,8 +184,9 @@ function attach(root, model, signal) {
   signal.addEventListener("abort", () => {
     observer.disconnect();
     ruler.disconnect();
-    model.off("msg:custom", answer);
   });
+  aimAtColumns(root, signal);
+  sendPastedTables(root, model, signal);
   waitForEnter(root, signal);
   label();
 }

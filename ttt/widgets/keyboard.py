@@ -7,12 +7,12 @@ from ttt.widgets import parts
 
 
 class Keyboard(anywidget.AnyWidget):
-    """Serves the widget that holds it, and sends "undo" and "redo" as custom messages.
+    """Serves the widget that holds it. Its messages are "undo", "redo", "seen" and a pasted table.
 
-    To any message from the kernel it answers "seen", if the widget is on a page that is showing.
+    It only ever sends, and reads what it needs from the page. An anywidget whose script takes over
+    two seconds to load still runs, but never hears from the kernel again.
     """
 
     _esm = parts.asset("keyboard.js")
-    places = traitlets.Any([]).tag(sync=True)  # Each cell's x and y, for the arrow keys.
     width = traitlets.Int(0).tag(sync=True)  # Of the whole widget, in pixels; 0 until it is shown.
     views = traitlets.Int(0).tag(sync=True)  # Where it is shown. A closed page stays counted.

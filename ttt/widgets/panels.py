@@ -11,9 +11,11 @@ from matplotlib.axes import Axes
 
 from ttt.analysis.explanations import explain
 from ttt.analysis.reviews import review
-from ttt.board.cells import labels
-from ttt.game import Controller, Game
+from ttt.checks import TooLargeError
+from ttt.game import Controller, Game, wording
+from ttt.game.faults import failure_in_search
 from ttt.plots import render, reviews
+from ttt.search.node import Move, move_name
 from ttt.widgets import parts, scoreboard
 from ttt.work import Errand, running_loop
 
@@ -91,8 +93,11 @@ class Panel(widgets.VBox):
         if isinstance(error, TimeoutError):
             said = f"No proof before Stop or the limit of {PATIENCE} s. Try a later move."
             self._show(Content(note(said)))
+        elif isinstance(error, TooLargeError):
+            self._show(Content(note("Too many positions follow to prove it. Try a later move.")))
         else:
-            self._show(Content(parts.error_html(error)))
+            fault = failure_in_search(self.controller.game.position, error)
+            self._show(Content(parts.error_html(fault or error)))
 
 
 class ExplainPanel(Panel):
@@ -107,15 +112,8 @@ class ExplainPanel(Panel):
     def refresh(self) -> None:
         game = self.controller.game
         if self._listed != game.revision:
-            self._listed, now = game.revision, len(game.moves)
-            names = labels(game.position.rules)
-            made = [
-                (f"move {ply + 1}: {game.positions[ply].turn} played {names[cell]}", (ply, cell))
-                for ply, cell in enumerate(game.moves)
-            ]
-            turn, free = game.position.turn, game.position.moves
-            possible = [(f"if {turn} plays {names[cell]}", (now, cell)) for cell in free]
-            self.choice.options = made[::-1] + possible
+            self._listed = game.revision
+            self.choice.options = _moves_to_explain(game)
             self.choice.index = 0 if self.choice.options else None
         super().refresh()
 
@@ -127,11 +125,11 @@ class ExplainPanel(Panel):
     def job(self) -> Callable[[], Content]:
         if self.choice.value is None:
             return lambda: Content(note("There is no move to explain."))
-        ply, cell = self.choice.value
+        ply, move = self.choice.value
         position = self.controller.game.positions[ply]
 
         def draw() -> Content:
-            explanation = explain(position, cell, seconds=PATIENCE)
+            explanation = explain(position, move, seconds=PATIENCE)
             return Content(replace(explanation, number=ply + 1)._repr_html_())
 
         return draw
@@ -155,13 +153,28 @@ class ReviewPanel(Panel):
         reviewed = review(game, seconds=PATIENCE)
         summary = f"<b>{escape(reviewed.summary)}</b>"
         drawn = self.plot(summary, lambda ax: reviews.review(reviewed, ax=ax))
-        return drawn._replace(move=reviewed.turning_point)
+        hasty = [each.number for each in reviewed.hasty_moves]
+        return drawn._replace(move=hasty[0] if hasty else reviewed.turning_point)
 
     def _show(self, content: Content) -> None:
         self._move = content.move or 0
         self.explain.description = f"Explain move {self._move}"
         parts.set_visible(self.explain, self._move)
         super()._show(content)
+
+
+def _moves_to_explain(game: Game) -> list[tuple[str, tuple[int, Move]]]:
+    """Those made, latest first, and then those that could be: each as words, its ply and itself."""
+    options = []
+    for ply, move in reversed(list(enumerate(game.moves))):
+        node = game.positions[ply]
+        words = f"move {ply + 1}: {wording.mover(game, node)} played {move_name(node, move)}"
+        options.append((words, (ply, move)))
+    node = game.position
+    for move in () if node.is_over else node.moves:
+        words = f"if {wording.mover(game, node)} plays {move_name(node, move)}"
+        options.append((words, (len(game.moves), move)))
+    return options
 
 
 def note(text: str) -> str:

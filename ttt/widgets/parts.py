@@ -29,6 +29,18 @@ def styled(widget: Any, *classes: str) -> Any:
     return widget
 
 
+class Restyled(widgets.DOMWidget):
+    looks: tuple[str, ...] = ()
+
+    def restyle(self, *looks: str) -> None:
+        """Swap the classes of the last call for these, in one message or none."""
+        with self.hold_sync():
+            for name in set(self.looks).difference(looks):
+                self.remove_class(name)
+            styled(self, *looks)
+        self.looks = looks
+
+
 def html(*classes: str, value: str = "") -> widgets.HTML:
     return styled(widgets.HTML(value), *classes)
 

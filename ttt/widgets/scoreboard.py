@@ -1,20 +1,29 @@
 """The words around the board, as HTML."""
 
 from collections import Counter
-from collections.abc import Mapping
 from html import escape
 
-from ttt.board.cells import labels
+from ttt.board import Position
 from ttt.game import Controller, Game, wording
-from ttt.players.hints import Appraisal
-from ttt.search.outcomes import Outcome
+from ttt.search.node import mark_to_move, move_name
+from ttt.variants.names import name_of_game
 from ttt.widgets.parts import error_html
 from ttt.work import Watch
+
+COUNTED = "Matches that these two played from the start, on this board and on either side"
+NOT_COUNTED = "Not scored: these two did not play it from the start."
 
 
 def status(controller: Controller) -> str:
     text = wording.status(controller)
     return error_html(text) if controller.error else escape(text)
+
+
+def rules(game: Game) -> str:
+    line = escape(wording.rules_line(game.start))
+    if isinstance(game.start, Position):
+        return f"<b>{line}</b>" if game.start.rules.misere else line
+    return f"<b>{escape(name_of_game(game.start))}.</b> {line}"
 
 
 def tally(controller: Controller) -> Counter[str]:
@@ -25,49 +34,42 @@ def tally(controller: Controller) -> Counter[str]:
 def score(controller: Controller) -> str:
     counts = tally(controller)
     x, o = (
-        f'<span title="Wins against this opponent, on either side">{_mark(side)}'
-        f"<i>{escape(controller.name(side))}</i><b>{counts[side]}</b></span>"
-        for side in "XO"
+        f"<span>{_side(controller.game, mark)}"
+        f"<i>{escape(controller.name(mark))}</i><b>{counts[mark]}</b></span>"
+        for mark in "XO"
     )
-    return f'<div class="ttt-score">{x}<span><i>draws</i><b>{counts["draw"]}</b></span>{o}</div>'
+    draws = f"<span><i>draws</i><b>{counts['draw']}</b></span>"
+    return f'<div class="ttt-score" title="{COUNTED}">{x}{draws}{o}</div>'
 
 
-def moves(game: Game) -> str:
-    names = labels(game.start.rules)
-    made = "".join(
-        f"<span>{number}. {_mark(before.turn)} {names[cell]}</span>"
-        for number, (before, cell) in enumerate(zip(game.positions, game.moves, strict=False), 1)
-    )
-    return f'<div class="ttt-moves"><div>{made}</div></div>'
+def moves(controller: Controller) -> str:
+    game, made = controller.game, []
+    for number, (before, move) in enumerate(zip(game.positions, game.moves, strict=False), 1):
+        side = _side(game, mark_to_move(game.start, before))
+        made.append(f"<span>{number}. {side} {escape(move_name(before, move))}</span>")
+    # keyboard.js says "seen" whenever the moves of two computers change.
+    classes = "ttt-moves" if controller.has_human else "ttt-moves ttt-unattended"
+    return f'<div class="{classes}"><div>{"".join(made)}</div></div>'
 
 
 def last_move(controller: Controller) -> str:
-    rules = controller.game.start.rules
-    goal = f"{rules.k} in a row {'loses' if rules.misere else 'wins'}"
-    said = wording.last_move(controller) or goal
-    return " · ".join(filter(None, [said, wording.lent_side(controller)]))
+    said = [wording.last_move(controller), wording.lent_side(controller)]
+    if controller.game.position.is_over and controller.history.record.match.players is None:
+        said.append(NOT_COUNTED)
+    return " · ".join(filter(None, said))
 
 
 def progress(watch: Watch) -> str:
     if watch.compiling:
         return "Preparing the engine, which is slow only once…"
     if job := watch.progress:
+        if not watch.nodes:
+            return str(job)
         done = f"{job.done} of {job.total} {job.unit}, " if job.total else ""
         return f"{job.title}: {done}{watch.nodes:,} nodes"
     depth = f"Depth {watch.depth}, " if watch.depth else ""
     return f"{depth}{watch.nodes:,} nodes" if watch.nodes else ""
 
 
-def _mark(side: str) -> str:
-    return f'<b class="ttt-mark-{side}">{side}</b>'
-
-
-def values_key(values: Mapping[int, Appraisal], turn: str, abbreviated: bool) -> str:
-    proved = [isinstance(appraisal, Outcome) for appraisal in values.values()]
-    key = [f"Values for {turn}"]
-    if any(proved):
-        key.append("W win, D draw, L loss: proved" if abbreviated else "proved, counted in plies")
-    if not all(proved):
-        key.append("bare numbers are estimates" if abbreviated else "≈ estimated")
-        key.append("greener is better")
-    return " · ".join(key)
+def _side(game: Game, mark: str) -> str:
+    return f'<b class="ttt-mark-{mark}">{escape(wording.side_name(game, mark))}</b>'

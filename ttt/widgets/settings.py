@@ -1,16 +1,18 @@
-"""The board and the players, chosen without code."""
+"""The game and the players, chosen without code."""
 
 from collections.abc import Callable
 from functools import partial
 
 import ipywidgets as widgets
 
-from ttt.board import Rules
+from ttt.board import Position, Rules
 from ttt.board.rules import shape_text
-from ttt.game import Controller
+from ttt.game import Controller, wording
 from ttt.game.seating import HUMAN
 from ttt.players.answers import Player, name_of
-from ttt.players.names import BUILT_IN
+from ttt.players.names import BOARDS_ONLY, BUILT_IN
+from ttt.search.node import Node
+from ttt.variants.names import NAMED, name_of_game
 from ttt.widgets import parts
 
 CUSTOM = "Custom"
@@ -24,6 +26,7 @@ PRESETS = {
     "3x3x3": Rules("3x3x3"),
     "4x4x4": Rules("4x4x4"),
     "3x3x3x3": Rules("3x3x3x3"),
+    "Connect Four": Rules((6, 7), 4, gravity=True),
 }
 
 CHALLENGE = (
@@ -45,24 +48,28 @@ class Settings(widgets.VBox):
         self.controller, self._submit = controller, send
         self._showing, self._seen = False, -1
         self._choices: dict[str, str | Player] = {HUMAN: HUMAN, **BUILT_IN}
-        self.preset = widgets.Dropdown(description="Board", options=[*PRESETS, CUSTOM])
+        self._games: dict[str, Node] = {name_of_game(start): start for start in NAMED.values()}
+        self.preset = widgets.Dropdown(description="Board")
         self.size = widgets.Text(description="Size", placeholder="3x4", continuous_update=False)
         self.k = widgets.IntText(description="In a row")
         self.misere = widgets.Checkbox(description="Misère: a line loses")
+        self.gravity = widgets.Checkbox(description="Gravity: marks drop")
         self.first = widgets.Dropdown(description="Starts", options=["X", "O"])
         self.sides = {side: widgets.Dropdown(description=f"{side} is") for side in "XO"}
         self.message = parts.html()
+        rule_controls = [self.k, self.misere, self.gravity, self.first]
         actions: dict[widgets.Widget, Callable[[], None]] = {
             self.preset: self._choose_preset,
             self.size: self._resize,
-            **dict.fromkeys([self.k, self.misere, self.first], self._change_rules),
+            **dict.fromkeys(rule_controls, self._change_rules),
             **{box: partial(self._choose_player, side) for side, box in self.sides.items()},
         }
         for control, action in actions.items():
             parts.on_change(control, partial(self._apply, action))
-        keys = "On the keyboard, Enter confirms a choice."
-        notes = [parts.html("ttt-note", value=text) for text in (keys, CHALLENGE)]
-        super().__init__([*actions, self.message, *notes])
+        keys = parts.html("ttt-note", value="On the keyboard, Enter confirms a choice.")
+        challenge = parts.html("ttt-note", value=CHALLENGE)
+        self._for_boards = [self.size, *rule_controls, challenge]
+        super().__init__([*actions, self.message, keys, challenge])
         parts.styled(self, "ttt-stack", "ttt-on-enter")
         self.refresh()
 
@@ -70,22 +77,39 @@ class Settings(widgets.VBox):
         game = self.controller.game
         if self._seen != game.revision:
             self._seen, self.message.value = game.revision, ""
-        rules = game.start.rules
-        board = rules.shape, rules.k
-        names = [name for name, preset in PRESETS.items() if (preset.shape, preset.k) == board]
         self._showing = True
         try:
-            self.preset.value = names[0] if names else CUSTOM
-            self.size.value = shape_text(rules.shape)
-            self.k.value, self.misere.value = rules.k, rules.misere
-            self.first.value = self.controller.first
-            for side, box in self.sides.items():
-                name = self._list(self.controller.players[side] or HUMAN)
-                if box.options != tuple(self._choices):
-                    box.options = tuple(self._choices)
-                box.value = name
+            self._show_game(game.start)
+            self._show_players()
         finally:
             self._showing = False
+
+    def _show_game(self, start: Node) -> None:
+        for control in self._for_boards:
+            parts.set_visible(control, isinstance(start, Position))
+        if isinstance(start, Position):
+            rules = start.rules
+            plain = Rules(rules.shape, rules.k, gravity=rules.gravity)
+            name = next((name for name in PRESETS if PRESETS[name] == plain), CUSTOM)
+            self.size.value, self.k.value = shape_text(rules.shape), rules.k
+            self.misere.value, self.gravity.value = rules.misere, rules.gravity
+            parts.set_visible(self.gravity, len(rules.shape) == 2)
+            self.first.value = self.controller.first
+        else:
+            name = name_of_game(start)
+            if type(self._games.get(name)) is not type(start):  # So that they can come back to it.
+                name += " (yours)"
+                self._games[name] = start
+        _offer(self.preset, [*PRESETS, *self._games, CUSTOM], name)
+
+    def _show_players(self) -> None:
+        game = self.controller.game
+        unable = () if isinstance(game.start, Position) else BOARDS_ONLY
+        chosen = {side: self._list(self.controller.players[side] or HUMAN) for side in self.sides}
+        for side, box in self.sides.items():
+            names = [name for name in self._choices if name not in unable or name == chosen[side]]
+            box.description = f"{wording.side_name(game, side)} is"
+            _offer(box, names, chosen[side])
 
     def _list(self, player: str | Player) -> str:
         """The player's entry in the lists; the user's own functions are added as they appear."""
@@ -106,20 +130,46 @@ class Settings(widgets.VBox):
 
     def _choose_preset(self) -> None:
         if preset := PRESETS.get(self.preset.value):
-            self._start(preset.shape, preset.k)
+            self._start(preset.shape, preset.k, preset.gravity)
+        elif self.preset.value in self._games:
+            self._start_game(self._games[self.preset.value])
         else:
+            if not isinstance(self.controller.game.start, Position):
+                self._resize()
             self.message.value = "Type its size below, such as 5x6 or 3x3x4."
 
     def _resize(self) -> None:
-        shape = Rules(self.size.value).shape
-        self._start(shape, usual_k(shape))
+        shape = Rules(self.size.value or 3).shape
+        if self.gravity.value and len(shape) == 2:
+            self._start(shape, min(self.k.value, max(shape)), gravity=True)
+        else:
+            self._start(shape, usual_k(shape), gravity=False)
 
     def _change_rules(self) -> None:
-        self._start(self.controller.game.start.rules.shape, self.k.value)
+        self._start(self.controller.game.start.rules.shape, self.k.value, self.gravity.value)
 
-    def _start(self, shape: tuple[int, ...], k: int) -> None:
-        start = Rules(shape, k, misere=self.misere.value).start(self.first.value)
-        self._submit(partial(self.controller.restart, start))
+    def _start(self, shape: tuple[int, ...], k: int, gravity: bool) -> None:
+        rules = Rules(shape, k, misere=self.misere.value, gravity=gravity)
+        self._submit(partial(self.controller.restart, rules.start(self.first.value)))
+
+    def _start_game(self, start: Node) -> None:
+        players = self.controller.players
+        boards_only = [BUILT_IN[name] for name in BOARDS_ONLY]
+        unable = {
+            side: name_of(player)
+            for side, player in players.items()
+            if player and player in boards_only
+        }
+
+        def begin() -> None:
+            self.controller.pause()  # The new player should not move on the old board.
+            for side in unable:
+                self.controller.seating.seat(side, "best")
+            self.controller.restart(start)
+
+        self._submit(begin if unable else partial(self.controller.restart, start))
+        said = [f"{name} plays boards alone, so best took its place." for name in unable.values()]
+        self.message.value = " ".join(dict.fromkeys(said))
 
     def _choose_player(self, side: str) -> None:
         def seat() -> None:
@@ -128,3 +178,9 @@ class Settings(widgets.VBox):
             self.controller.set_player(side, self._choices[self.sides[side].value])
 
         self._submit(seat)
+
+
+def _offer(box: widgets.Dropdown, options: list[str], chosen: str) -> None:
+    if box.options != tuple(options):  # Setting them costs a message, and drops the choice.
+        box.options = tuple(options)
+    box.value = chosen

@@ -1,0 +1,109 @@
+"""Laying a grid's cells out: their size, the labels round each layer, and a game's blocks."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+
+import ipywidgets as widgets
+
+from ttt.board import Rules
+from ttt.formats.sheet import sheet_of
+from ttt.widgets import parts
+from ttt.widgets.faces import Face
+
+SMALL = 56  # In cells narrower than this many pixels, values are abbreviated.
+
+
+class Layers:
+    """A box for each layer of `plan`, which holds its share of `cells`."""
+
+    def __init__(self, plan: Rules, cells: Sequence[widgets.Widget], has_blocks: bool) -> None:
+        blocks, depth, rows, columns = plan.grid
+        pitch = _cell_pitch(plan)
+        self._gap = gap = 5 if has_blocks else _gap_for(pitch)
+        self.is_small = pitch < SMALL
+        # As large as planned, or as fits the widget's width, but never too small to hit.
+        fitting = f"(100cqw - 24px) / {columns} - {gap}px"
+        size = f"max(var(--ttt-least) - {gap}px, min({pitch - gap}px, {fitting}))"
+        across, down = f"repeat({columns}, {size})", f"repeat({rows}, {size})"
+        widest = f"min(100cqw, {depth} * ({columns} * ({size} + {gap}px) + 32px))"
+        self.max_width = widest if blocks > 1 else None
+
+        sheet = sheet_of(plan, gap=(0, 0))
+        letters = self._axis(sheet.column_names, f"18px / {across}")
+        numbers = self._axis(sheet.row_names, f"{down} / 18px")
+        layout = widgets.Layout(
+            grid_template_columns=across, grid_template_rows=down, grid_gap=f"{gap}px"
+        )
+        self.boxes = []
+        self._overlay = parts.html("ttt-overlay") if has_blocks else None
+        for layer in sheet.layers:
+            # keyboard.js reads from this where the layer lies.
+            place = f'data-x="{layer.x}" data-y="{layer.y}" data-columns="{columns}"'
+            title = f'<div class="ttt-layer-title" {place}>{layer.title}</div>'
+            pieces = [
+                parts.html(value=title + letters),
+                parts.html(value=numbers),
+                widgets.GridBox([cells[cell] for cell in layer.cells], layout=layout),
+            ]
+            if self._overlay:
+                pieces.append(self._overlay)
+            if plan.gravity:  # Its players name a move by the column's number.
+                by_number = self._axis(range(1, columns + 1), f"20px / {across}")
+                pieces.append(parts.html("ttt-foot", value=by_number))
+            self.boxes.append(widgets.GridBox(pieces).add_class("ttt-layer"))
+
+    def show_blocks(self, face: Face) -> None:
+        """Over the cells: who has won each block, and a frame round those that have a move."""
+        if self._overlay is None:
+            return
+        with_moves = {block_of(face, cell) for cell in face.moves_at}
+        boxes = []
+        for row, winners in enumerate(face.blocks):
+            for column, winner in enumerate(winners):
+                if (row, column) in with_moves:
+                    boxes.append('<div class="ttt-block ttt-to-play"></div>')
+                elif winner in ("X", "O"):
+                    boxes.append(f'<div class="ttt-block ttt-won ttt-{winner}"></div>')
+                elif winner:
+                    boxes.append(f'<div class="ttt-block ttt-won">{escape(winner)}</div>')
+                else:
+                    boxes.append('<div class="ttt-block"></div>')
+        template = f"repeat({len(face.blocks)}, 1fr) / repeat({len(face.blocks[0])}, 1fr)"
+        self._overlay.value = self._decoration("ttt-blocks", template, boxes)
+
+    def close(self) -> None:
+        for box in self.boxes:
+            parts.close_parts(box)
+            box.close()
+
+    def _axis(self, names: Iterable[object], template: str) -> str:
+        return self._decoration("ttt-axis", template, [f"<span>{name}</span>" for name in names])
+
+    def _decoration(self, name: str, template: str, items: list[str]) -> str:
+        style = f"grid-template: {template}; gap: {self._gap}px"
+        return f'<div class="{name}" aria-hidden="true" style="{style}">{"".join(items)}</div>'
+
+
+def block_of(face: Face, cell: int) -> tuple[int, int]:
+    """The row and column, among the blocks, of the one that holds this cell."""
+    assert face.plan
+    rows, columns = face.plan.shape
+    row, column = divmod(cell, columns)
+    return row * len(face.blocks) // rows, column * len(face.blocks[0]) // columns
+
+
+def _cell_pitch(plan: Rules) -> int:
+    """Pixels from one cell to the next, where there is room."""
+    blocks, layers, rows, columns = plan.grid
+    if len(plan.shape) > 2:
+        fitting = min(560 // (layers * columns), 420 // (blocks * rows))
+        return max(26, min(52, fitting))
+    board_width = max(344, min(460, 60 * columns))
+    fitting = min(board_width // columns, 460 // rows)
+    return max(24, min(114, fitting))
+
+
+def _gap_for(pitch: int) -> int:
+    if pitch > 70:
+        return 6
+    return 3 if pitch > 34 else 2

@@ -1,0 +1,81 @@
+"""Making a game of what was pasted, and saying what went wrong in the words of the page."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from ttt.board import Position, Rules
+from ttt.formats.doubts import doubt_about_k, doubts_about_drawing
+from ttt.formats.errors import MissingCellsError, Need, ReadError
+from ttt.formats.moves import looks_like_moves
+from ttt.formats.notation import parse, parse_whole
+from ttt.game import Game
+from ttt.search.node import Node
+from ttt.variants.names import name_of_game
+from ttt.widgets.settings import usual_k
+
+ADVICE: dict[Need | None, str] = {
+    "rules": "Choose its board in Settings, or type it as in XO./.X./..O.",
+    "gravity": "Choose Connect Four in Settings first.",
+    "turn": "Choose who starts in Settings.",
+    "cells": "Type it with a dot for each free cell, as in XO./.X./..O.",
+    "moves": "Write moves as in b2 a1 c3.",
+    "saved game": "Type its file's name below, and press Load.",
+    None: "",
+}
+
+
+class Pasted(NamedTuple):
+    game: Game
+    remark: str
+
+
+def in_the_pages_words(error: Exception) -> object:
+    """A reader's own advice speaks of arguments, and quotes the text that is there to be seen."""
+    if isinstance(error, ReadError):
+        return f"{error.cause} {ADVICE[error.needs]}".strip()
+    return error
+
+
+def read_pasted(text: str, start: Node, first: str) -> Pasted:
+    """`start` is that of the present game, and `first` the side that starts."""
+    if not isinstance(start, Position):
+        return _moves_of_another_game(text, start)
+    rules = start.rules
+    if looks_like_moves(text, rules):
+        game, kind = Game(rules.start(first), text), "moves"
+    else:
+        game, kind = Game(_read_position(text, rules, first)), "position"
+    now = game.start.rules
+    said: list[object] = [f"Playing from the pasted {kind}, on {now}."]
+    if now.shape != rules.shape:
+        said.append(f"The text cannot say k, so {now.k} in a row was assumed.")
+    elif now.k == min(now.shape) and (doubt := doubt_about_k(game.position)):
+        said.append(doubt)
+    if not game.moves:
+        said += doubts_about_drawing(text, game.position, has_rules=now.shape == rules.shape)
+    return Pasted(game, " ".join(map(str, said)))
+
+
+def _moves_of_another_game(text: str, start: Node) -> Pasted:
+    name = name_of_game(start)
+    try:
+        return Pasted(Game(start, text), f"Playing {name} from the pasted moves.")
+    except ValueError as error:
+        advice = f"{name} is pasted as its moves. For a position, choose a board in Settings."
+        raise ValueError(f"{error} {advice}") from None
+
+
+def _read_position(text: str, rules: Rules, first: str) -> Position:
+    try:  # Text cannot say k, misère or gravity, so a board that fits keeps them.
+        position = parse(text, rules, None)
+    except MissingCellsError:
+        raise
+    except ValueError:
+        shape = parse_whole(text, None, None).rules.shape
+        if shape == rules.shape:
+            raise
+        position = parse(text, Rules(shape, usual_k(shape), misere=rules.misere), None)
+    if position.ply % 2 == 0:  # With as many marks each, the side that starts is to move.
+        with suppress(ValueError):
+            return parse(text, position.rules, first)
+    return position
