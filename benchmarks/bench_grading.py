@@ -28,7 +28,8 @@ def mine(position):
         {}
     return right_moves(position)[0]
 """
-_HOG = """sys.modules["__main__"].MAX_MEMORY = 100_000_000  # To spare the machine.
+# Its limit is lowered, to spare the machine.
+_HOG = """sys.modules["ttt.classroom.running.worker"].MAX_MEMORY = 250_000_000
         while True: kept.append([len(kept)] * 30)"""
 # By the words that its row has to hold. Each comes after ten right moves.
 MISHAPS = {

@@ -22,6 +22,10 @@ class AmbiguousError(ValueError):
     """Input that could be read in two ways; the message says which argument settles it."""
 
 
+class WorkerError(OSError):
+    """Our own process could not start. No student's code has run, so none is at fault."""
+
+
 def quote(value: object) -> str:
     """The repr of a user's input, cut short enough for a message."""
     try:

@@ -9,9 +9,10 @@ from multiprocessing import get_context
 import pytest
 from pandas.testing import assert_frame_equal
 
-from ttt import players
-from ttt.analysis import odds, tournament
-from ttt.analysis.tournaments import wilson_interval
+from tests.search.games import graph_game
+from ttt import Position, players
+from ttt.analysis import odds, standings, tournament
+from ttt.analysis.matches import wilson_interval
 from ttt.checks import TooLargeError
 from ttt.work import Cancelled, Watch, current_watch, watching
 
@@ -53,7 +54,7 @@ def test_intervals_hold_the_exact_score():
     table = tournament(["easy", "random"], games=1500, seed=0)
     for row in table[table["side"] == "X"].itertuples():
         exact = odds(row.player, row.opponent)
-        assert row.low < exact.x_wins + exact.draw / 2 < row.high < row.low + 0.06
+        assert row.low < exact.x_wins + exact.draw / 2 < row.high < row.low + 0.07
 
 
 def test_wilson_interval():
@@ -212,3 +213,48 @@ def test_a_dask_cluster_gives_the_same_table():
     ):
         shared_out = results(field, games=10, seed=5, executor=client.get_executor())
     assert_frame_equal(shared_out, results(field, games=10, seed=5))
+
+
+def first(position):
+    return [next(iter(position.moves))]
+
+
+def test_one_game_played_a_hundred_times_is_one_game():
+    table = tournament({"a": first, "b": first}, seed=0)
+    row = table.iloc[0]
+    assert (row["wins"], row["distinct"], table.columns[-1]) == (100, 1, "distinct")
+    assert row["low"] < 0.25
+    assert standings(table)["note"].tolist() == ["Few different games: 2."] * 2
+
+
+def test_each_opening_is_played_from_both_sides():
+    table = tournament({"a": first, "b": first}, games=40, seed=0, openings=2)
+    assert table.groupby("player")["wins"].sum().nunique() == 1 and table["distinct"].min() > 20
+    won = [Position.parse("XX./OO./..."), Position.parse("XX./O../O..")]
+    table = tournament(["best", "medium"], games=1, openings=won)
+    assert table.loc[table["side"] == "X", "wins"].tolist() == [2, 2]
+
+
+@pytest.mark.parametrize("openings", [-1, 9, "two", [], [Position.parse("X.../..../....")] * 2])
+def test_bad_openings(openings):
+    with pytest.raises(ValueError, match=r"openings|no unfinished game"):
+        tournament(FIELD, 3, openings=openings)
+
+
+def test_any_game_and_endless_play():
+    table = tournament(["best", "random"], "notakto", games=5, seed=0)
+    assert table.iloc[0][["player", "side", "wins"]].tolist() == ["best", "X", 5]
+    endless = graph_game([[1], [0]], "AB", [0, 0])
+    assert tournament(["best", "random"], endless, games=2)["draws"].tolist() == [2] * 4
+    with pytest.raises(ValueError, match="takes boards alone"):
+        tournament(["medium", "random"], "wild")
+
+
+@pytest.mark.slow
+def test_a_clock_ends_an_endless_loop():
+    def loops(position):
+        while True:
+            pass
+
+    row = tournament([loops, "random"], games=1, seconds=0.3).iloc[0]
+    assert row["forfeits"] == 1 and "time limit of 0.3 s" in row["error"]

@@ -62,3 +62,17 @@ def test_by_mouse_and_then_by_keyboard(page):
     keys.press("Enter")
     expect(marks).to_have_text("Values 4 of 4 · Windows 8 of 8 · Cuts 2 of 2")
     expect(sentence).to_have_text("All right.")
+
+
+def test_a_wrong_answer_earns_nothing_and_gives_nothing_away(page):
+    marks, sentence = page.locator(".ttt-marks"), page.locator(".ttt-sentence")
+    for asked, entry in zip(["value", "α", "β"], ["<= 3", "-inf", "3"], strict=True):
+        box(page, asked, "B").fill(entry)
+    page.get_by_label("Strike out C", exact=True).click()
+    page.locator("[name=check]").click()
+    expect(sentence).to_contain_text("The value of B is exact, so it takes no ≤.")
+    expect(marks).to_have_text("Values 0 of 4 · Windows 2 of 8 · Cuts 0 of 2, and 1 too many")
+    expect(page.locator('button[data-mark="right"]')).to_have_count(0)
+    page.locator("[name=clear]").click()
+    expect(box(page, "β", "B")).to_have_value("")
+    expect(page.locator('.ttt-quiz [aria-pressed="true"]')).to_have_count(0)

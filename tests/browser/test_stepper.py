@@ -87,6 +87,34 @@ def test_it_fits_a_small_laptop_and_grows(lab):
     assert check_that_it_fits(page)["text"] > 1.3 * small["text"]
 
 
+@pytest.mark.slow
+def test_a_tall_tree_fits_too_and_space_steps_in_full_screen(lab):
+    leaves = Tree.random(4, 2, seed=1).tolist()
+    tree = f"ttt.search.Tree({leaves}, turns=('MAX', 'CHANCE', 'MIN'))"
+    page = lab.open(f"import ttt\nttt.step_through({tree}, prune=True)")
+    page.set_viewport_size({"width": 1366, "height": 768})
+    page.wait_for_function("document.querySelector('.jp-LabShell').clientHeight == 768")
+    page.locator(".ttt-scene").click()
+    for _ in range(2):  # Without the file browser, and with it.
+        page.locator(".ttt-stepper").evaluate("root => root.scrollIntoView()")
+        check_that_it_fits(page)
+        page.evaluate("jupyterapp.shell.expandLeft()")
+        page.wait_for_function("document.querySelector('.ttt-stage').clientWidth < 1000")
+    press(page, "Full screen")
+    page.wait_for_function("document.fullscreenElement?.matches(':focus')")
+    for key in ["Space", "Space", "Space", "Shift+Space"]:
+        page.keyboard.press(key)
+    expect(page.locator(".ttt-caption")).to_contain_text("Step 2 of")
+    press(page, "Back")
+    expect(page.locator(".ttt-stepper")).to_be_focused()
+    page.keyboard.press("Space")
+    page.keyboard.press("Space")
+    expect(page.locator(".ttt-caption")).to_contain_text("Step 3 of")
+    page.get_by_role("button", name="Back", exact=True).press("Space")  # As after Tab.
+    expect(page.locator(".ttt-caption")).to_contain_text("Step 2 of")
+    assert page.evaluate("Boolean(document.fullscreenElement)")
+
+
 def test_a_saved_page_steps_offline_and_is_whole_on_the_screen(offline, tmp_path):
     (page, asked), path = offline, tmp_path / "search.html"
     stepper = ttt.step_through(Tree.random(3, 3, seed=4), prune=True)

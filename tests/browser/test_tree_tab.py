@@ -79,6 +79,29 @@ LiveTree.send = lambda self, patch: delattr(LiveTree, "send")
     expect(node(page, "0")).to_have_attribute("data-look", "path")
     assert lab.printed("print('send' in vars(LiveTree))") == "False"
 
+    lab.printed(lose_one)  # This time no later picture shows the gap.
+    node(page, "4").click()
+    expect_chosen(page, "4")
+
+
+@pytest.mark.slow
+def test_a_script_that_starts_late_still_hears_the_kernel(lab):
+    """After two seconds anywidget gives its model up, as it does on a busy machine."""
+    slow = """
+import ttt
+from ttt.widgets import scripted
+scripted.START += "await new Promise((done) => setTimeout(done, 3000));"
+ttt.play(seed=0)
+"""
+    errors = []
+    page = lab.open(slow)
+    page.on("pageerror", lambda error: errors.append(error.message))
+    node(page, "4").click()
+    expect_chosen(page, "4")
+    page.locator(".ttt-cell").nth(0).click()
+    expect(node(page, "0")).to_have_count(0)
+    assert any("Failed to initialize model" in error for error in errors)
+
 
 @pytest.mark.slow
 def test_a_weak_line_is_walked_to_its_end_on_4x4x4(lab):

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from ttt.classroom.grading.cs50 import FUNCTIONS
 from ttt.classroom.roster import entries, open_roster
+from ttt.classroom.running.modules import CS50_FUNCTIONS as FUNCTIONS
 
 WORK = "def winner(board): ...\ndef minimax(board): ...\n"
 OTHER = WORK + "# Another try.\n"

@@ -1,3 +1,4 @@
+import csv
 import re
 from math import inf
 
@@ -7,6 +8,7 @@ from hypothesis import strategies as st
 
 import ttt
 from ttt.cli import main
+from ttt.plots import render
 from ttt.search import Tree
 from ttt.trees.answers import Exercise
 
@@ -92,7 +94,43 @@ def test_an_exam_fits_a4_and_letter_repeats_with_its_seed_and_replaces_nothing(t
     assert main(["exam", str(tmp_path / "a")]) == 2
     assert "exists already" in capsys.readouterr().err
     assert main(["exam", str(tmp_path / "c"), "-n", "1", "--separate"]) == 0
-    assert sorted(path.name for path in (tmp_path / "c").iterdir()) == ["key-1.pdf", "sheet-1.pdf"]
+    names = sorted(path.name for path in (tmp_path / "c").iterdir())
+    assert names == ["key-1.pdf", "keys.csv", "sheet-1.pdf"]
+    table = (tmp_path / "a" / "keys.csv").read_bytes()
+    assert main(["exam", str(tmp_path / "a"), "-n", "1", "--separate"]) == 0
+    assert "keys-2.csv" in capsys.readouterr().out
+    assert (tmp_path / "a" / "keys.csv").read_bytes() == table
+
+
+def leaves_seen(node, alpha, beta, is_max, seen):
+    """Alpha-beta on nested lists, as in Russell and Norvig."""
+    if not isinstance(node, list):
+        seen.append(node)
+        return node
+    values = []
+    for child in node:
+        values.append(leaves_seen(child, alpha, beta, not is_max, seen))
+        alpha, beta = (max(alpha, *values), beta) if is_max else (alpha, min(beta, *values))
+        if alpha >= beta:
+            break
+    return max(values) if is_max else min(values)
+
+
+def test_the_table_of_keys_says_which_leaves_are_pruned(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(render, "pdf", lambda pages: b"")
+    assert main(["exam", str(tmp_path), "-n", "30", "--seed", "7"]) == 0
+    with (tmp_path / "keys.csv").open(encoding="utf-8-sig") as file:
+        rows = list(csv.DictReader(file))
+    for row, tree in zip(rows, Tree.exercises(30, seed=7), strict=True):
+        seen = []
+        value = leaves_seen(tree.tolist(), -inf, inf, True, seen)
+        leaves = [node.leaf for node in tree.walk() if node.is_over]
+        assert row["pruned_leaves"].split() == [str(leaf) for leaf in leaves if leaf not in seen]
+        assert row["A"] == row[row["best_move"]] == str(value)
+    assert len({row["pruned_leaves"] for row in rows}) == 30
+    assert "share" not in capsys.readouterr().out
+    assert main(["exam", str(tmp_path / "none"), "-n", "3", "--pruned", "0"]) == 0
+    assert "different answers: 1 of 3" in capsys.readouterr().out
 
 
 def test_an_exam_that_would_not_fit_is_refused(tmp_path, capsys):

@@ -11,6 +11,7 @@ from ttt.analysis.explanations import explain
 from ttt.analysis.heuristics import audit_heuristic
 from ttt.analysis.learners import learning_curve
 from ttt.analysis.listings import positions
+from ttt.analysis.rankings import standings
 from ttt.analysis.reviews import review
 from ttt.analysis.strategies import audit
 from ttt.analysis.tournaments import tournament
@@ -35,6 +36,7 @@ __all__ = [
     "pairing",
     "positions",
     "review",
+    "standings",
     "tournament",
     "training_set",
     "who_wins",

@@ -2,11 +2,11 @@
 
 import pickle
 import random
-from functools import partial
 
 import numpy as np
 
 from ttt.players.answers import Player, Weights, name_of, weighted_moves
+from ttt.players.names import is_built_in
 from ttt.search.node import Node, mark_to_move, moves_of
 from ttt.work import Watch, current_watch, watching
 
@@ -41,11 +41,10 @@ class Referee:
 
 def check_can_play(player: Player, start: Node, side: str) -> None:
     """Let one of our own players refuse the game now. Asking anyone else's could change it."""
-    function = player.func if isinstance(player, partial) else player
     opening = start
     if mark_to_move(start, start) != side and not start.is_over:
         opening = start.after(moves_of(start)[0])
-    if getattr(function, "__module__", "").startswith("ttt.") and not opening.is_over:
+    if is_built_in(player) and not opening.is_over:
         with watching(Watch(hurried=True, on_check=current_watch().check)):
             player(opening)
 

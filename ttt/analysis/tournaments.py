@@ -4,35 +4,38 @@ from __future__ import annotations
 
 import pickle
 import random
-import time
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor, ProcessPoolExecutor
-from contextlib import suppress
-from dataclasses import dataclass, field
+from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import cycle, permutations, product
-from math import ceil, sqrt
-from statistics import NormalDist
+from math import ceil
+from os import PathLike
+from typing import Any
 
 import cloudpickle
 import pandas as pd
 
 from ttt.analysis.arguments import Start, about, start_of
+from ttt.analysis.matches import Conditions, Pair, SideRecord, read_openings
 from ttt.analysis.pools import share_out
 from ttt.analysis.referee import check_can_play
-from ttt.board import OTHER, Position
-from ttt.checks import TooLargeError, check_whole, quote
-from ttt.players.answers import Player, draw_move, name_of, weighted_moves
+from ttt.board import OTHER
+from ttt.checks import check_whole, quote
+from ttt.players.answers import Player
 from ttt.players.names import as_player
-from ttt.work import Watch, current_watch, progress, watching
+from ttt.search.node import Node, opening_of
+from ttt.work import Watch, progress, watching
 
-BATCHES = 20  # For each pairing, however many games: enough to share out, and memory stays flat.
-_Z = NormalDist().inv_cdf(0.975)
+BATCHES = 20  # For each pairing, however many games: enough to share out.
+OPPONENTS_IN_A_CLASS = 30
+
+Records = dict[Pair, dict[str, SideRecord]]  # For each pairing, by side.
 
 
 def tournament(
-    players: Iterable[str | Player] | Mapping[str, str | Player],
+    players: Iterable[Any] | Mapping[str, Any] | str | PathLike[str],
     rules: Start = None,
     *,
     k: int | None = None,
@@ -40,8 +43,15 @@ def tournament(
     games: int = 100,
     seed: int | None = None,
     executor: Executor | None = None,
+    openings: int | Sequence[Node] | None = None,
+    seconds: float | None = None,
 ) -> pd.DataFrame:
     """Each player meets each other `games` times as X, and as often as O.
+
+    players:  functions, names, CS50 modules or files; or a class's download, in the CS50 form. In
+              a class of more than 31, each meets 30 others.
+    openings: a number of random plies, or a list of positions. Each is played from both sides.
+    seconds:  a clock for each move. Every player but our own then gets a process to itself.
 
     There is a row for each `player`, `opponent` and `side`, so every game is in two rows:
 
@@ -49,152 +59,118 @@ def tournament(
     score, low, high:     the mean of 1, 1/2 and 0 for those, and its 95% confidence interval
     forfeits, error:      games lost to an exception or an illegal move, and the first such error
     seconds_per_move:     the one column that the seed does not fix
+    distinct:             how many different games were played. The interval rests on those
     """
-    entrants, start = _entrants(players), start_of(rules, k, misere)
+    from ttt.classroom.contest.entrants import entered  # It knows files, and their processes.
+
+    start = start_of(rules, k, misere)
+    if rules is None and k is None and isinstance(openings, list | tuple) and openings:
+        start = opening_of(start_of(openings[0]))
+    conditions = Conditions(start, read_openings(openings, start), as_seed(seed))
     games = check_whole("games", games, 1)
-    seed = random.SystemRandom().getrandbits(64) if seed is None else check_whole("seed", seed, 0)
-    sent = _fit_to_send(entrants, executor)
+    if not isinstance(conditions.openings, int):
+        games = max(games, len(conditions.openings))
+    with entered(players, seconds) as field:
+        opponents = OPPONENTS_IN_A_CLASS if field.is_a_class else len(field.players)
+        pairs = pairings(list(field.players), opponents, conditions.seed)
+        records = _play_all(field.players, pairs, conditions, games, executor)
+    return table_of(records, about(start, f"{games:,} games a pairing"), field.absent)
 
-    size = ceil(games / BATCHES)
-    totals = {pair: {"X": SideRecord(), "O": SideRecord()} for pair in permutations(entrants, 2)}
-    # The pair is a tuple of its own: to Dask, jobs that differ only in a dict's order are one.
-    batches = [
-        partial(_play_batch, pair, {name: sent[name] for name in pair}, start, seed, numbers)
-        for numbers in (range(games)[at : at + size] for at in range(0, games, size))
-        for pair in totals  # Innermost, so that every pairing is tried early.
-    ]
-    with progress("Tournament", "games", games * len(totals)) as job:
-        counts: Counter[str] = Counter()
 
-        def show() -> None:
-            job.done, job.detail = counts["games"], f"moves: {counts['moves']:,}"
-            job.watch.compiling = inner.compiling
-            job.advance(0)
+def as_seed(seed: int | None) -> int:
+    return random.SystemRandom().getrandbits(64) if seed is None else check_whole("seed", seed, 0)
 
-        for player, side in product(entrants.values(), OTHER):
-            check_can_play(player, start, side)
-        with watching(Watch(on_check=show)) as inner:
-            if executor is None:
-                results = (batch(counts) for batch in batches)
-            else:
-                results = share_out(batches, executor, counts)  # type: ignore[assignment]
-            for pair, records in zip(cycle(totals), results):
-                for side, record in records.items():
-                    totals[pair][side].add(record)
+
+def pairings(names: list[str], opponents: int, seed: int) -> list[Pair]:
+    """All of them; or, with everyone seated in a ring by lot, those of near neighbours."""
+    if opponents >= len(names) - 1:
+        return list(permutations(names, 2))
+    ring, pairs = random.Random(seed).sample(names, len(names)), []
+    for seat, name in enumerate(ring):
+        for step in range(1, opponents // 2 + 1):
+            neighbour = ring[(seat + step) % len(ring)]
+            pairs += [(name, neighbour), (neighbour, name)]
+    return pairs
+
+
+def no_records() -> dict[str, SideRecord]:
+    return {"X": SideRecord(), "O": SideRecord()}
+
+
+def table_of(records: Records, heading: str, absent: Mapping[str, str]) -> pd.DataFrame:
+    """A pairing has rows only for the sides that it was played from."""
+    met = dict.fromkeys([*records, *((o, x) for x, o in records)])
     table = pd.DataFrame(
-        {"player": player, "opponent": opponent, "side": side, **totals[pair][side].columns()}
-        for player, opponent in totals
+        {"player": player, "opponent": opponent, "side": side, **records[pair][side].columns()}
+        for player, opponent in met
         for side, pair in (("X", (player, opponent)), ("O", (opponent, player)))
+        if pair in records
     )
-    table.attrs["about"] = about(start, f"{games:,} games a pairing")
+    table.attrs.update(about=heading, absent=dict(absent))
     return table
 
 
+def check_all_can_play(entrants: Mapping[str, Player], start: Node) -> None:
+    for player, side in product(entrants.values(), OTHER):
+        check_can_play(player, start, side)
+
+
+@contextmanager
+def counting(games: int) -> Iterator[Counter[str]]:
+    """Progress, from a count of the "games" and the "moves" so far."""
+    counts: Counter[str] = Counter()
+
+    def show() -> None:
+        job.done, job.detail = counts["games"], f"moves: {counts['moves']:,}"
+        job.watch.compiling = inner.compiling
+        job.advance(0)
+
+    with progress("Tournament", "games", games) as job, watching(Watch(on_check=show)) as inner:
+        yield counts
+
+
+def _play_all(
+    entrants: dict[str, Player],
+    pairs: list[Pair],
+    conditions: Conditions,
+    games: int,
+    executor: Executor | None,
+) -> Records:
+    sent, size = _fit_to_send(entrants, executor), ceil(games / BATCHES)
+    # The pair is a tuple of its own: to Dask, jobs that differ only in a dict's order are one.
+    batches = [
+        partial(_play_batch, pair, {name: sent[name] for name in pair}, conditions, numbers)
+        for numbers in (range(games)[at : at + size] for at in range(0, games, size))
+        for pair in pairs  # Innermost, so that every pairing is tried early.
+    ]
+    totals = {pair: no_records() for pair in pairs}
+    check_all_can_play(entrants, conditions.start)
+    with counting(games * len(pairs)) as counts:
+        results: Iterable[dict[str, SideRecord]] = (batch(counts) for batch in batches)
+        if executor is not None:
+            results = share_out(batches, executor, counts)
+        for pair, records in zip(cycle(pairs), results):
+            for side, record in records.items():
+                totals[pair][side].add(record)
+    return totals
+
+
 def _play_batch(
-    pair: tuple[str, str],
+    pair: Pair,
     sent: Mapping[str, Player | bytes],
-    start: Position,
-    seed: int,
+    conditions: Conditions,
     games: range,
     counts: Counter[str],
 ) -> dict[str, SideRecord]:
     """Some of the games of one pairing, in which the first player is X."""
-    records = {"X": SideRecord(), "O": SideRecord()}
+    records = no_records()
     sides = {side: _unpacked(name, sent[name]) for side, name in zip(records, pair, strict=True)}
     for number in games:
-        # Each game has its own generator, so it does not matter who plays it, or when.
-        chance = random.Random(repr((seed, pair, number)))
-        winner = _play(start, sides, chance, records, counts)
+        played = conditions.play(pair, sides, number, counts)
         for side, record in records.items():
-            result = {None: "draws", side: "wins", OTHER[side]: "losses"}[winner]
-            record.counts[result] += 1
+            record.note(played, side)
         counts["games"] += 1
     return records
-
-
-@dataclass
-class SideRecord:
-    """One side's record."""
-
-    counts: Counter[str] = field(default_factory=Counter)
-    seconds: float = 0
-    error: str = ""
-
-    def add(self, other: SideRecord) -> None:
-        self.counts += other.counts
-        self.seconds += other.seconds
-        self.error = self.error or other.error
-
-    def columns(self) -> dict[str, object]:
-        results = {name: self.counts[name] for name in ("wins", "draws", "losses")}
-        games, moves = sum(results.values()), self.counts["moves"]
-        score = (results["wins"] + results["draws"] / 2) / games
-        low, high = wilson_interval(score, games)
-        return {
-            "games": games,
-            **results,
-            "score": score,
-            "low": low,
-            "high": high,
-            "seconds_per_move": self.seconds / moves if moves else float("nan"),
-            "forfeits": self.counts["forfeits"],
-            "error": self.error,
-        }
-
-
-def wilson_interval(score: float, games: int) -> tuple[float, float]:
-    """It keeps a width even at a score of 0 or 1. Draws make it err on the wide side."""
-    pull = _Z**2 / games
-    centre = (score + pull / 2) / (1 + pull)
-    reach = sqrt(pull * score * (1 - score) + pull**2 / 4) / (1 + pull)
-    return max(0, min(score, centre - reach)), min(1, max(score, centre + reach))
-
-
-def _play(
-    start: Position,
-    sides: dict[str, Player],
-    chance: random.Random,
-    records: dict[str, SideRecord],
-    counts: Counter[str],
-) -> str | None:
-    position, watch = start, current_watch()
-    while not position.is_over:
-        watch.check()
-        record, began = records[position.turn], time.perf_counter()
-        try:
-            moves = weighted_moves(sides[position.turn], position)
-        except (Exception, SystemExit) as error:
-            if isinstance(error, TooLargeError) and position.ply < start.ply + 2:
-                raise  # It cannot play this board at all, which is not the same as losing.
-            record.counts["forfeits"] += 1
-            record.error = record.error or f"{type(error).__name__} at {position.text}: {error}"
-            return OTHER[position.turn]
-        record.seconds += time.perf_counter() - began
-        record.counts["moves"] += 1
-        counts["moves"] += 1
-        position = position.after(draw_move(moves, chance))
-    return position.winner
-
-
-def _entrants(players: Iterable[str | Player] | Mapping[str, str | Player]) -> dict[str, Player]:
-    named: list[tuple[str, str | Player]] = []
-    if isinstance(players, Mapping):
-        named = [(str(name), player) for name, player in players.items()]
-    elif isinstance(players, Iterable) and not isinstance(players, str):
-        named = [(name_of(player), player) for player in players]
-    if len(named) < 2:
-        raise ValueError(
-            f"A tournament needs two players or more, not {quote(players)}. "
-            'Use a list such as ["best", "random"], or a dict from names to players.'
-        )
-    entrants: dict[str, Player] = {}
-    for name, player in named:
-        unique, copies = name, 1
-        while unique in entrants:
-            copies += 1
-            unique = f"{name} ({copies})"
-        entrants[unique] = as_player(player)
-    return entrants
 
 
 def _fit_to_send(

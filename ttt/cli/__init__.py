@@ -8,7 +8,7 @@ from importlib import import_module
 
 from ttt.checks import message_of
 
-COMMANDS = ("play", "solve", "grade", "exam", "notebooks", "app")
+COMMANDS = ("play", "solve", "grade", "tournament", "lab", "exam", "notebooks", "app")
 
 
 def main(argv: Sequence[str] | None = None) -> int:

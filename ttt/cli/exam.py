@@ -1,18 +1,26 @@
-"""Write equally hard alpha-beta exercises, and their keys, as PDFs."""
+"""Write equally hard alpha-beta exercises, and their keys, as PDFs; and the keys as a CSV."""
+
+from __future__ import annotations
 
 import argparse
 import random
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ttt.checks import quote
-from ttt.formats.files import as_path, write_atomically
+from ttt.formats.files import as_path, write_atomically, write_csv
 from ttt.search import Tree
+
+if TYPE_CHECKING:
+    from ttt.trees.answers import Exercise
 
 LONGEST_TITLE = 40
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("folder", metavar="DIR", help="gets sheets.pdf and keys.pdf; made if it does not exist")
+    add("folder", metavar="DIR", help="gets sheets.pdf, keys.pdf and keys.csv; made if need be")
     add("-n", "--count", type=int, default=10, help="how many different sheets (default: 10)")
     add("--depth", type=int, default=3, help="plies in a tree (default: 3)")
     add("--branching", type=int, default=3, help="moves at each node (default: 3)")
@@ -46,5 +54,41 @@ def run(args: argparse.Namespace) -> int:
         for kind, pdf in {"sheet": render.pdf(sheets), "key": render.pdf(keys)}.items():
             folder.mkdir(parents=True, exist_ok=True)
             write_atomically(folder / f"{kind}{end}.pdf", pdf)
-    print(f"Wrote {len(trees)} sheets and their keys to {folder}, from seed {seed}.")
+    rows = [_key_row(number, exercise, seed) for number, exercise in exercises.items()]
+    table = _unused_table(folder)
+    write_csv(rows, list(rows[0]), str(table))
+
+    written = "1 sheet and its key" if len(trees) == 1 else f"{len(trees)} sheets and their keys"
+    print(f"Wrote {written} to {folder}, from seed {seed}.")
+    print(f"The answers are also in {table.name}.")
+    different = len({frozenset(exercise.pruned_leaves()) for exercise in exercises.values()})
+    if different < len(trees):
+        print(
+            f"Some sheets share their pruned leaves (different answers: {different} of "
+            f"{len(trees)}). A larger --pruned, or a larger tree, gives more."
+        )
     return 0
+
+
+def _key_row(number: int, exercise: Exercise, seed: int) -> dict[str, object]:
+    """The lines at the foot of a sheet, and then the value that each lettered node returns."""
+    tree, result = exercise.tree, exercise.result
+    returned = {
+        sketch.name: sketch.boxes["value"].replace("≤", "<=").replace("≥", ">=") or "pruned"
+        for sketch in exercise.filled().walk()
+        if sketch.children
+    }
+    return {
+        "sheet": number,
+        "seed": seed,
+        "best_move": str(tree.after(result.move)),
+        "pruned_leaves": " ".join(exercise.pruned_leaves()) or "none",
+        **{node.name: returned[node.name] for node in tree.walk() if node.children},
+    }
+
+
+def _unused_table(folder: Path) -> Path:
+    """keys.csv, unless an earlier run has left one there."""
+    later = (folder / f"keys-{number}.csv" for number in count(2))
+    first = folder / "keys.csv"
+    return next(path for path in later if not path.exists()) if first.exists() else first

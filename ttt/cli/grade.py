@@ -7,56 +7,78 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
-from ttt.checks import check_seconds, check_whole
+from ttt.checks import check_seconds, check_whole, quote
+from ttt.cli.forms import form_from
+from ttt.cli.rosters import add_roster_options, roster_from
 from ttt.formats.files import as_path, check_writable, write_atomically, write_csv
 from ttt.work import Task
 from ttt.work.runners import usable_cores
 
 if TYPE_CHECKING:
-    from ttt.classroom.grading.downloads import Submission
+    from ttt.classroom.grading.assignments import Assignment
     from ttt.classroom.grading.report import Report
+    from ttt.classroom.roster import Submission
+
+MAX_PAGE_NAME = 60
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
+    add_roster_options(parser)
     add = parser.add_argument
-    add(
-        "files",
-        nargs="+",
-        metavar="WORK",
-        help="a folder, a zip, a pattern, or .py and .ipynb files",
-    )
     add("-o", "--output", metavar="CSV", help="write to this file instead of printing")
     add("--feedback", metavar="FOLDER", type=as_path, help="write a page for each student here")
-    add("--player", metavar="NAME", help="grade each file's player function of this name")
+    add("--lab", choices=["search"], help="grade a depth-limited minimax and alpha_beta")
     add("--side", type=str.upper, choices=("X", "O"), help="grade only this side's moves")
+    add("--weights", help="what some functions count for, as in minimax=70,result=5")
+    add("--results", metavar="JSON", help="grade one student, and write Gradescope's results.json")
     add("--seconds", type=float, help="the time limit for each file (default: 300)")
     add("--jobs", type=int, help="files to grade at once (default: one for each core)")
 
 
 def run(args: argparse.Namespace) -> int:
-    from ttt.classroom.grading.cs50 import FUNCTIONS
-    from ttt.classroom.grading.downloads import Download
+    from ttt.classroom.grading.assignments import (
+        functions_asked,
+        kind_of,
+        set_assignment,
+        start_for,
+    )
 
-    if args.output:  # Refuse now, rather than after a whole class has been graded.
-        if Path(args.output).suffix.lower() in (".py", ".ipynb", ".zip"):
-            raise ValueError(f"--output {args.output!r} would overwrite work. Use grades.csv.")
-        check_writable(args.output)
-    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        download = Download([args.player] if args.player else list(FUNCTIONS), Path(scratch))
-        submissions = download.submissions(args.files)
-        if not any(each.file.exists() for each in submissions):
-            raise ValueError(f"{args.files[0]!r} is not a file. Give the class's folder or zip.")
-        _grade(submissions, args)
+    for option, path in (("--output", args.output), ("--results", args.results)):
+        if path:  # Refuse now, rather than after a whole class has been graded.
+            if Path(path).suffix.lower() in (".py", ".ipynb", ".zip"):
+                raise ValueError(f"{option} {path!r} would overwrite work. Name another file.")
+            check_writable(path)
+    if args.results:
+        args.layout = args.layout or "single"
+    form, weights = form_from(args), _weights(args.weights)
+    start = start_for(args.board, form)
+    kind = kind_of(args.player, form, start, args.lab)
+    with roster_from(args, functions_asked(kind, args.player)) as roster:
+        if args.results and len(roster.submissions) > 1:
+            raise ValueError(f"--results is for one student, not {len(roster.submissions)}.")
+        if not args.list:
+            options = {"player": args.player, "form": form, "side": args.side, "weights": weights}
+            _grade(set_assignment(kind, start, **options), roster.submissions, args)
     return 0
 
 
-def _grade(submissions: "list[Submission]", args: argparse.Namespace) -> None:
+def _weights(text: str | None) -> dict[str, float] | None:
+    try:
+        pairs = [pair.split("=") for pair in text.split(",")] if text else []
+        return {name.strip(): float(weight) for name, weight in pairs} or None
+    except ValueError:
+        raise ValueError(f"Write --weights as in minimax=70,result=5, not {quote(text)}.") from None
+
+
+def _grade(
+    assignment: "Assignment", submissions: "list[Submission]", args: argparse.Namespace
+) -> None:
     from ttt.classroom.grading.display import as_page
-    from ttt.classroom.grading.isolation import SECONDS, as_finished, grading, ungraded
-    from ttt.classroom.grading.report import printable
+    from ttt.classroom.grading.files import SECONDS, as_finished, grading, with_problem
+    from ttt.classroom.grading.gradescope import results_json
+    from ttt.classroom.running.errors import printable
 
     seconds = check_seconds(SECONDS if args.seconds is None else args.seconds)
     jobs = check_whole("--jobs", usable_cores() if args.jobs is None else args.jobs, 1)
@@ -67,39 +89,42 @@ def _grade(submissions: "list[Submission]", args: argparse.Namespace) -> None:
 
     def task(work: "Submission") -> "Task[Report]":
         if work.problem:
-            return ungraded(work.name, work.problem)
-        return (yield from grading(work.file, work.name, args.player, args.side, seconds))
+            return with_problem(assignment.examiner(work.name).report(), work.problem)
+        return (yield from grading(assignment, work.file, work.name, work.helpers, seconds))
 
     rows: dict[int, dict[str, object]] = {}
     try:
         with closing(as_finished(map(task, submissions), jobs)) as reports:
             for number, report in reports:
-                rows[number] = _row(report, students[number])
+                student = students[number]
+                rows[number] = _row(report, student, printable(submissions[number].attempt))
                 if args.feedback:
-                    write_atomically(
-                        args.feedback / pages[number], as_page(report, students[number])
-                    )
+                    write_atomically(args.feedback / pages[number], as_page(report, student))
+                if args.results:
+                    write_atomically(args.results, results_json(report))
                 verdict = "passed" if report.passed else "failed"
                 print(f"{len(rows)}/{len(students)} {report.name}: {verdict}", file=sys.stderr)
     finally:  # After Ctrl-C too.
         if rows:
             ordered = [rows[number] for number in sorted(rows)]
-            write_csv(ordered, list(ordered[0]), args.output)
+            write_csv(ordered, list(ordered[0]), args.output, for_excel=True)
         if len(rows) < len(students):
             print(f"ttt: Stopped. Kept {len(rows)} of {len(students)} rows.", file=sys.stderr)
 
 
 def _page_names(students: list[str]) -> Iterator[str]:
-    """Names that any system can store, no two alike."""
+    """Names that any system can store, no two alike. A long title comes first, so it is cut."""
     seen: Counter[str] = Counter()
     for student in students:
-        name = re.sub(r"[^\w-]+", "_", student)[:60]
+        name = re.sub(r"[^\w-]+", "_", student)
+        if len(name) > MAX_PAGE_NAME:
+            name = f"{name[:15]}--{name[17 - MAX_PAGE_NAME :]}"
         seen[name.lower()] += 1
         count = seen[name.lower()]
         yield f"{name}.html" if count == 1 else f"{name}.{count}.html"
 
 
-def _row(report: "Report", student: str) -> dict[str, object]:
+def _row(report: "Report", student: str, attempt: str) -> dict[str, object]:
     return {
         "file": report.name,
         "passed": report.passed,
@@ -108,7 +133,10 @@ def _row(report: "Report", student: str) -> dict[str, object]:
         "slower_wins": len(report.slower_wins),
         "failed_functions": "; ".join(report.failed),
         "likely_causes": "; ".join(report.causes),
-        "first_failure": str(report.failures[0]) if report.failures else "",
+        "first_failure": f"{report.failures[0]} {report.hint}".strip() if report.failures else "",
         "mistakes": len(report.mistakes()),
         "student": student,
+        "attempt": attempt,
+        "flags": "; ".join(report.flags),
+        "points": f"{report.points:g}",
     }

@@ -1,10 +1,14 @@
 """The options that name a class, and showing who was found, for `grade` and `tournament`."""
 
 import argparse
+import signal
 import sys
+import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
+
+from ttt.cli.forms import add_form_options
 
 if TYPE_CHECKING:
     from ttt.classroom.roster import Roster
@@ -24,22 +28,38 @@ def add_roster_options(parser: argparse.ArgumentParser) -> None:
         metavar="NAME",
         type=str.lower,
         help="blackboard, brightspace, canvas, gradescope, moodle, plain (a file or folder for "
-        "each student) or sections (a folder for each group of students)",
+        "each student), sections (a folder for each group of students) or single (one student)",
     )
+    add("--player", metavar="NAME", help="the function that chooses a move (default: CS50's)")
+    add("--board", help='another board or game, as in 4x4, "connect four" or wild')
+    add_form_options(parser)
 
 
 @contextmanager
 def roster_from(args: argparse.Namespace, functions: Sequence[str]) -> "Iterator[Roster]":
     """The class, once the teacher has been told how it was read."""
-    from ttt.classroom.grading.report import printable
     from ttt.classroom.roster import open_roster
+    from ttt.classroom.running.errors import printable
 
-    with open_roster(args.files, functions, args.layout) as roster:
+    with _terminated_as_by_ctrl_c(), open_roster(args.files, functions, args.layout) as roster:
         if args.list:
             print(*map(printable, [*_listing(roster), _summary(roster)]), sep="\n")
         else:
             print(_summary(roster), "--list shows whose each file is.", file=sys.stderr)
         yield roster
+
+
+@contextmanager
+def _terminated_as_by_ctrl_c() -> Iterator[None]:
+    """So that SIGTERM too keeps what is done, and leaves no process and no folder behind."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
 
 
 def _summary(roster: "Roster") -> str:

@@ -149,8 +149,7 @@ def table_for_a_move(node: Node, clock: Clock) -> GeneralTable | None:
     watch, game = current_watch(), type(node)
     if kept := kept_table(node):
         return kept
-    if game not in _too_large and seems_too_large(check_node(node)):
-        _too_large.add(game)
+    size_up(node)
     if game in _too_large:
         with suppress(_GaveUp, TooLargeError):
             return general_table(node, stop_unless_small)
@@ -158,6 +157,12 @@ def table_for_a_move(node: Node, clock: Clock) -> GeneralTable | None:
         with clock.stopped(), suppress(_GaveUp, TooLargeError):
             return general_table(node, stop_if_hurried)
     return None
+
+
+def size_up(node: Node) -> None:
+    """Note if a game is too large. That is far plainer at its opening than from mid-game."""
+    if type(node) not in _too_large and seems_too_large(check_node(node)):
+        _too_large.add(type(node))
 
 
 def forget_general_tables() -> None:

@@ -7,6 +7,7 @@ from functools import partial
 from itertools import islice
 from math import inf
 from numbers import Real
+from os import PathLike, fspath
 from random import Random
 from typing import Any
 
@@ -22,8 +23,8 @@ MAX_OFFERED = 100_000  # An endless generator must not hang the caller.
 
 
 def name_of(player: str | Player) -> str:
-    if isinstance(player, str):
-        return player
+    if isinstance(player, str | PathLike):
+        return fspath(player)
     if isinstance(player, partial) and not hasattr(player, "__name__"):
         name = name_of(player.func)
         options = ", ".join(f"{key}={quote(value)}" for key, value in player.keywords.items())

@@ -1,5 +1,8 @@
 """The built-in players, by name."""
 
+from functools import partial
+from typing import Any
+
 from ttt.checks import quote
 from ttt.players.answers import Player
 from ttt.players.at_random import random
@@ -16,12 +19,24 @@ BUILT_IN: dict[str, Player] = {
 BOARDS_ONLY = {"rulebook", "blocker", "medium", "easy"}
 
 
-def as_player(player: str | Player) -> Player:
-    if callable(player):
-        return player
+def is_built_in(player: Player) -> bool:
+    """Also with options of its own, or as a learner."""
+    function = player.func if isinstance(player, partial) else player
+    return getattr(function, "__module__", "").startswith(("ttt.players", "ttt.learning"))
+
+
+def as_player(player: Any) -> Player:
+    """A function, a built-in player's name, or a student's work: a CS50 module or a file's path."""
     if isinstance(player, str) and player.lower() in BUILT_IN:
         return BUILT_IN[player.lower()]
-    raise ValueError(
-        f"{quote(player)} is not a player. "
-        f"Use one of {', '.join(BUILT_IN)}, or a function from a position to a move."
-    )
+    if isinstance(player, type) or not callable(player):
+        from ttt.classroom.work_as_player import player_in
+
+        player = player_in(player) or player
+    if not callable(player):
+        raise ValueError(
+            f"{quote(player)} is not a player. "
+            f"Use one of {', '.join(BUILT_IN)}, or a function from a position to a move."
+        )
+    function: Player = player
+    return function

@@ -8,6 +8,7 @@ from ttt.plots.counts import census, heat_map
 from ttt.plots.graphs import graph
 from ttt.plots.heuristics import audit_heuristic
 from ttt.plots.learners import learning_curve
+from ttt.plots.rankings import standings
 from ttt.plots.reviews import review
 from ttt.plots.strategies import audit, odds, tournament
 from ttt.plots.trees import tree
@@ -27,6 +28,7 @@ __all__ = [
     "odds",
     "pairing",
     "review",
+    "standings",
     "tournament",
     "tree",
     "who_wins",

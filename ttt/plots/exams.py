@@ -14,22 +14,22 @@ from ttt.trees.shapes import FONT
 
 # Inches, sideways: as long as Letter and as wide as A4, so that it fits either without scaling.
 WIDTH, HEIGHT, MARGIN = 11, 8.26, 0.5
-TREE_TOP, TREE_BOTTOM = 1.75, 7.05
+TREE_TOP, TREE_BOTTOM = 1.75, 6.8
 MIN_POINTS, MAX_POINTS = 7, 14
+WHICH_LEAVES = "Values of the pruned leaves:"
 
 
 def sheet(exercise: Exercise, title: str) -> Figure:
     figure = _page(exercise, title, is_key=False)
     _write(figure, "Name: " + "_" * 34, 7.3, MARGIN + 0.3)
-    asked = f"Best move: from {exercise.tree} to ________        Leaves pruned: ________"
-    _write(figure, asked, MARGIN, TREE_BOTTOM + 0.4)
+    _write(figure, f"Best move: from {exercise.tree} to ________", MARGIN, TREE_BOTTOM + 0.3)
+    _write(figure, f"{WHICH_LEAVES} {'_' * 80}", MARGIN, TREE_BOTTOM + 0.7)
     return figure
 
 
 def key(exercise: Exercise, title: str, origin: str) -> Figure:
     figure, tree, result = _page(exercise, title, is_key=True), exercise.tree, exercise.result
-    pruned = sum(node.is_over for node in tree.walk()) - result.stats.leaves
-    found = f"Best move: from {tree} to {tree.after(result.move)}        Leaves pruned: {pruned}"
+    pruned = ", ".join(exercise.pruned_leaves()) or "none"
     names = {sketch.moves: sketch.name for sketch in exercise.blank().walk()}
     others = [
         f"{answer.asked} = {number(answer.accepted[1])} at {names[answer.moves]}".replace(
@@ -38,13 +38,15 @@ def key(exercise: Exercise, title: str, origin: str) -> Figure:
         for answer in exercise.answers
         if answer.accepted[1:]
     ]
-    _write(figure, found, MARGIN, TREE_BOTTOM + 0.1, weight="bold")
+    best = f"Best move: from {tree} to {tree.after(result.move)}"
+    _write(figure, best, MARGIN, TREE_BOTTOM + 0.1, weight="bold")
+    _write(figure, f"{WHICH_LEAVES} {pruned}", MARGIN, TREE_BOTTOM + 0.34, weight="bold")
     note = "A ≤ or ≥ may be left out."
     if others:
         note += (
             f" Also right, for those who test for a cut before they update: {', '.join(others)}."
         )
-    _write(figure, fill(note, 150), MARGIN, TREE_BOTTOM + 0.36, size=9)
+    _write(figure, fill(note, 150), MARGIN, TREE_BOTTOM + 0.6, size=9)
     _write(figure, origin, WIDTH - MARGIN, MARGIN + 0.32, size=9, ha="right")
     return figure
 

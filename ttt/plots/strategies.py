@@ -10,6 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
 from ttt.analysis.chances import Odds
+from ttt.analysis.rankings import FEW_GAMES
 from ttt.analysis.strategies import Audit
 from ttt.board import Position
 from ttt.board.cells import labels
@@ -98,7 +99,8 @@ def tournament(table: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
         score, low, high = (percent(row[column], 0) for column in ("score", "low", "high"))
         place = names.index(row["opponent"]), names.index(row["player"])
         ink = charts.ink_on(mesh.to_rgba(np.array(row["score"])))
-        ax.text(*place, f"{score}\n{low[:-1]}–{high}", color=ink, ha="center", va="center")
+        few = "*" if row.get("distinct", FEW_GAMES) < FEW_GAMES else ""
+        ax.text(*place, f"{score}{few}\n{low[:-1]}–{high}", color=ink, ha="center", va="center")
 
     forfeits = table.groupby("player")["forfeits"].sum()
     standings = [
@@ -116,7 +118,10 @@ def tournament(table: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
         below: dict[str, Any] = {"xycoords": (ax, ax.xaxis.label), "textcoords": "offset points"}
         ax.annotate(literal(text), (0, 0), (0, -8), color=colours.bad, size=9, va="top", **below)
     title, about = "X's score and its 95% interval", table.attrs.get("about", "")
-    return finish(ax, title, "playing O", "playing X", about=about, grid=False)
+    xlabel = "playing O"
+    if "distinct" in as_x and (as_x["distinct"] < FEW_GAMES).any():
+        xlabel += f"\n* fewer than {FEW_GAMES} different games"
+    return finish(ax, title, xlabel, "playing X", about=about, grid=False)
 
 
 def captioned_boards(

@@ -60,6 +60,11 @@ class Exercise:
                     below.look = "pruned"
         return top
 
+    def pruned_leaves(self) -> list[str]:
+        """Their values, from left to right."""
+        pruned = (sketch for sketch in self.filled().walk() if sketch.look == "pruned")
+        return [sketch.value for sketch in pruned if not sketch.children]
+
     def task(self) -> str:
         if not self.trace.prune:
             return "Give the value of each node. All values are in MAX's view."

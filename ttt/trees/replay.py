@@ -38,6 +38,8 @@ class Replay:
             self._rows = 3 if self.trace.prune else 4  # α and β take room.
             first_dive = [self._nearby(step)[1] for step in range(min(len(self), 12))]
             self._height = max(layout.height for layout in first_dive) + LINE  # For a tag.
+            if self.trace.limit and self.trace.prune:
+                self._height += (self._rows - 1) * LINE  # For "(guess)" under a bound.
 
     def __len__(self) -> int:
         return len(self.trace)

@@ -1,6 +1,7 @@
 """A story's steps as HTML, and the files that a stepper saves."""
 
 import re
+import sys
 from html import escape
 from os import PathLike
 
@@ -8,13 +9,14 @@ from ttt.checks import TooLargeError, quote
 from ttt.formats import pages
 from ttt.formats.files import as_path, check_writable, write_atomically
 from ttt.search import Tree
-from ttt.trees.steps import Story, words_for
+from ttt.trees.steps import Step, Story, words_for
 from ttt.trees.svg import STYLE, svg
 from ttt.widgets import parts
 
 PACE = 1.5  # Seconds a step when playing.
 EM_SPACE = "\N{EM SPACE}"  # A level of indentation.
 MAX_STEPS = {".html": 2000, ".pdf": 300, ".gif": 300}
+SHARED_HEIGHT, CODE_LINE = 530, 19  # Pixels: what a small laptop leaves for a tree over its code.
 # Apart from the picture, since a new style makes the browser restyle the whole notebook.
 TREE_STYLE = f"<style>{STYLE}</style>"
 
@@ -25,6 +27,7 @@ def step_html(story: Story, index: int, instead: str = "") -> tuple[str, str]:
     sentence = instead or escape(step.unbroken_sentence)
     least = 1 if isinstance(step.scene.node, Tree) else 0.85  # At 1 the tree's text is 14 px.
     size = f"--width:{least * step.layout.width:.0f};--height:{least * step.layout.height:.0f}"
+    arrangement = _arrangement(story, step, least * step.layout.height)
     lines = {name: escape(line).replace("  ", EM_SPACE) for name, line in story.code.items()}
     code = "".join(
         f'<div class="{"ttt-lit" if name == step.lit else ""}">{line}</div>'
@@ -37,12 +40,20 @@ def step_html(story: Story, index: int, instead: str = "") -> tuple[str, str]:
     picture = svg(step.scene, step.layout, styled=False)
     caption = f"Step {index:,} of {len(story) - 1:,} · {step.caption}"
     return sentence, (
-        f'<div class="ttt-stage {"ttt-wide" if step.is_wide else ""}">'
+        f'<div class="ttt-stage {arrangement}">'
         f'<div class="ttt-sentence" aria-hidden="true">{sentence}</div>'
         f'<div class="ttt-scene" style="{size}">{picture}</div>'
         f'<div class="ttt-code">{code}</div><div class="ttt-counters">{counters}</div>'
         f'<div class="ttt-caption">{escape(caption)}</div></div>'
     )
+
+
+def _arrangement(story: Story, step: Step, height: float) -> str:
+    """The tree lies beside the code, above it or, if it is tall too, above two columns of it."""
+    if not step.is_wide:
+        return ""
+    lines = sum(len(text.splitlines()) for text in story.code.values())
+    return "ttt-wide ttt-tall" if height + lines * CODE_LINE > SHARED_HEIGHT else "ttt-wide"
 
 
 def save(story: Story, path: str | PathLike[str]) -> None:
@@ -62,11 +73,17 @@ def save(story: Story, path: str | PathLike[str]) -> None:
         )
     check_writable(path)
     if kind == ".html":
-        write_atomically(path, _page(story, as_path(path).stem))
+        write(path, _page(story, as_path(path).stem))
     else:
         from ttt.plots import slides
 
-        write_atomically(path, slides.pdf(story) if kind == ".pdf" else slides.gif(story, PACE))
+        write(path, slides.pdf(story) if kind == ".pdf" else slides.gif(story, PACE))
+
+
+def write(path: str | PathLike[str], content: str | bytes) -> None:
+    """And say where, since few people know which folder their notebook runs in."""
+    write_atomically(path, content)
+    print(f"Saved {as_path(path).absolute()}", file=sys.stderr)
 
 
 def _page(story: Story, title: str) -> str:
@@ -81,6 +98,7 @@ def _page(story: Story, title: str) -> str:
     jumps = "".join(
         f'<button class="ttt-tool ttt-jump">{escape(words)}</button>' for words in story.jumps(0)
     )
+    _, first_view = step_html(story, 0)
     body = f"""{TREE_STYLE}
 <main class="ttt ttt-stepper">
 <div class="ttt-row">
@@ -90,7 +108,7 @@ def _page(story: Story, title: str) -> str:
 <input class="ttt-slider" type="range" aria-label="Step" value="0" max="{len(story) - 1}">
 <button class="ttt-tool ttt-fill">Full screen</button>
 </div>
-<div class="ttt-view"></div><div class="ttt-spoken" role="status"></div>
+<div class="ttt-view">{first_view}</div><div class="ttt-spoken" role="status"></div>
 </main>"""
     start = f"replay({pages.as_script(list(pieces))}, {pages.as_script(steps)});"
     script = parts.asset("stepper.js") + start

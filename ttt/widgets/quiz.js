@@ -13,8 +13,12 @@ function read(typed) {
 }
 
 function isRight(answer, typed) {
-  const { bound, value } = read(typed);
-  if (bound && (answer.asked !== "value" || (answer.bound && bound !== answer.bound))) return false;
+  const { bound } = read(typed);
+  return (!bound || bound === answer.bound) && hasTheNumber(answer, typed);
+}
+
+function hasTheNumber(answer, typed) {
+  const { value } = read(typed);
   return answer.accepted.some((text) => {
     const truth = read(text).value;
     const slack = answer.mayRound && truth % 1 ? Math.min(0.005, Math.abs(truth) / 50) : 0;
@@ -22,17 +26,22 @@ function isRight(answer, typed) {
   });
 }
 
-function start(host, answers, entries = {}, keep = () => {}) {
+function start(host, answers, entries, keep) {
   const form = host.querySelector(".ttt-quiz");
   const all = (selector) => [...form.querySelectorAll(selector)];
   const keyOf = (control) => `${control.dataset.at}:${control.name}`;
   const controls = new Map(all("[data-at]").map((control) => [keyOf(control), control]));
   const nodes = all(".ttt-node").map((node) => node.dataset.moves);
   const isAbove = (top, at) => at.startsWith(`${top} `);
-  const isStruck = (at) => nodes.some((top) => entries[`${top}:cut`] && (top === at || isAbove(top, at)));
-  // Striking out all of a branch's leaves says the same as striking out the branch.
+  const isWithin = (top, at) => top === at || isAbove(top, at);
+  const strikesOver = (at) => nodes.filter((top) => entries[`${top}:cut`] && isWithin(top, at));
+  const isStruck = (at) => strikesOver(at).length > 0;
+  // Striking out all of a branch's leaves says the same as striking out the branch. A strike
+  // above the branch does not, or a wrong one would earn the cuts beneath it, and show them.
   const leaves = nodes.filter((at) => at && !nodes.some((below) => isAbove(at, below)));
-  const isCovered = (at) => leaves.every((leaf) => (leaf !== at && !isAbove(at, leaf)) || isStruck(leaf));
+  const isCovered = (at) => leaves
+    .filter((leaf) => isWithin(at, leaf))
+    .every((leaf) => strikesOver(leaf).some((top) => isWithin(at, top)));
 
   function paint() {
     for (const [key, control] of controls) {
@@ -63,12 +72,30 @@ function start(host, answers, entries = {}, keep = () => {}) {
     const what = asked === "value" ? `The value of ${name}` : `${asked} at ${name}`;
     if (!typed) return `${what} is missing.`;
     if (Number.isNaN(read(typed).value)) return `${what} is “${typed}”, which is not a number.`;
-    return `${what} is not ${typed}. ${why}`;
+    if (!hasTheNumber(answer, typed)) return `${what} is not ${typed}. ${why}`;
+    if (answer.bound) return `${what} is a bound the other way: ${answer.bound}, not ${read(typed).bound}. ${why}`;
+    return `${what} is exact, so it takes no ${read(typed).bound}. ${why}`;
+  }
+
+  // The search never gets there. Left unmarked among marked ones, they would show the cut.
+  function markBoxesBelow(top) {
+    for (const box of all("input:enabled")) {
+      if (box.value.trim() && isWithin(top, box.dataset.at)) mark(box, "wrong");
+    }
+  }
+
+  function clear() {
+    keep((entries = {}));
+    controls.forEach((control) => mark(control, null));
+    for (const box of all("input")) box.value = "";
+    for (const line of all(".ttt-marks, .ttt-sentence")) line.textContent = "";
+    paint();
   }
 
   function check() {
     const tally = { Values: [0, 0], Windows: [0, 0], Cuts: [0, 0] };
     let first = "", falseCuts = 0;
+    controls.forEach((control) => mark(control, null));
     for (const answer of answers) {
       const control = controls.get(`${answer.at}:${answer.asked}`);
       const isCut = answer.asked === "cut", isPruned = isCut && Number(answer.accepted[0]) === 1;
@@ -77,6 +104,7 @@ function start(host, answers, entries = {}, keep = () => {}) {
       const right = isCut ? Boolean(typed) === isPruned : isRight(answer, typed);
       // A missed cut is not pointed out, or one Check would give them all away.
       mark(control, !typed ? null : right ? "right" : "wrong");
+      if (isPruned && !right) markBoxesBelow(answer.at);
       if (!right && !first) first = mistake(answer, typed);
       if (isCut && !isPruned) {
         falseCuts += !right;
@@ -108,7 +136,22 @@ function start(host, answers, entries = {}, keep = () => {}) {
     edge.onclick = () => button.click();
   }
   form.querySelector("[name=check]").onclick = check;
+  form.querySelector("[name=clear]").onclick = clear;
   paint();
+}
+
+// A saved page keeps its entries in the browser, under a `name` that no other quiz has.
+function startSaved(answers, name) {
+  let entries = {}, keep = () => {};
+  try {
+    entries = JSON.parse(localStorage.getItem(name)) ?? {};
+    keep = (now) => localStorage.setItem(name, JSON.stringify(now));
+    keep(entries);
+  } catch { // Storage is refused, as in JupyterLab's viewer.
+    keep = () => {};
+    document.querySelector(".ttt-quiz p").append(" Here a reload empties the boxes.");
+  }
+  start(document.querySelector("main"), answers, entries, keep);
 }
 
 function render({ model, el }) {
@@ -118,5 +161,3 @@ function render({ model, el }) {
     model.save_changes();
   });
 }
-
-export default { render };

@@ -1,15 +1,15 @@
 """`ttt.quiz`: a worksheet that marks itself. The page does the marking, live or saved."""
 
+from hashlib import sha256
 from html import escape
 from os import PathLike
 from typing import Any
 
-import anywidget
 import traitlets
 
 from ttt.checks import quote
 from ttt.formats import pages
-from ttt.formats.files import as_path, write_atomically
+from ttt.formats.files import as_path
 from ttt.plots import render
 from ttt.plots.tree_drawing import draw
 from ttt.search import Tree
@@ -18,7 +18,8 @@ from ttt.trees.layout import Layout, tidy
 from ttt.trees.scene import Sketch
 from ttt.trees.shapes import FONT, Box
 from ttt.trees.svg import moves_attribute, svg
-from ttt.widgets import parts
+from ttt.widgets import handouts, parts
+from ttt.widgets.scripted import Scripted
 from ttt.widgets.shell import Shell
 
 TARGET = 28  # The side of the button that lies over a node.
@@ -32,8 +33,8 @@ def quiz(tree: Tree, **options: Any) -> "Quiz":
     return Quiz(Exercise(tree, **options))
 
 
-class _Form(anywidget.AnyWidget):
-    _esm = parts.asset("quiz.js")
+class _Form(Scripted):
+    script = "quiz.js"
     markup = traitlets.Unicode().tag(sync=True)
     answers = traitlets.Any().tag(sync=True)
     entries = traitlets.Dict().tag(sync=True)  # The student's, so that a reload loses nothing.
@@ -52,10 +53,11 @@ class Quiz(Shell):
         if as_path(path).suffix.lower() not in (".html", ".htm"):
             raise ValueError(f"A quiz is saved as a page. Use quiz.html, not {quote(str(path))}.")
         answers = pages.as_script(self._form.answers)
-        script = f"{parts.asset('quiz.js')}\nstart(document.querySelector('main'), {answers});"
+        name = "ttt-quiz-" + sha256((self._form.markup + answers).encode()).hexdigest()[:16]
+        script = f"{parts.asset('quiz.js')}\nstartSaved({answers}, '{name}');"
         body = f'<main class="ttt">{self._form.markup}</main>'
         css = parts.stylesheet("quiz.css")
-        write_atomically(path, pages.page("Game tree quiz", body, css, script))
+        handouts.write(path, pages.page("Game tree quiz", body, css, script))
 
     def still(self) -> dict[str, Any]:
         size = self._layout.width / render.DPI, self._layout.height / render.DPI
@@ -94,7 +96,9 @@ def _markup(exercise: Exercise, top: Sketch, layout: Layout) -> str:
         f'<div class="ttt-quiz"><p>{exercise.task()}{tips}</p><div class="ttt-scroll">'
         f'<div class="ttt-sheet" style="{size}">{svg(top, layout)}{"".join(controls)}</div></div>'
         '<div class="ttt-bar"><button class="ttt-tool" name="check">Check</button>'
-        '<span class="ttt-marks" role="status"></span></div><p class="ttt-sentence"></p></div>'
+        '<span class="ttt-marks" role="status"></span>'
+        '<button class="ttt-tool" name="clear">Start again</button></div>'
+        '<p class="ttt-sentence"></p></div>'
     )
 
 

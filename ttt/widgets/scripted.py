@@ -33,7 +33,8 @@ class Scripted(widgets.Box):
 
     def __init__(self, **traits: Any) -> None:
         super().__init__(**traits)
-        self.children = [_Starter(_esm=parts.asset(self.script) + START, owner=self.model_id)]
+        starter = _Starter(_esm=parts.asset(self.script) + START, owner=self.model_id)
+        self.children = [starter]
 
 
 class _Starter(anywidget.AnyWidget):

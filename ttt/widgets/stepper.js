@@ -7,14 +7,23 @@ const STRIDES = {
 
 function listen(area, root, stride, signal) {
   function onKey(event) {
-    if (!(event.key in STRIDES) || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    // Space presses a control that Tab has reached. Otherwise it steps, as in any slide show.
+    const isSpace = event.key === " " && !event.target.matches("button, [type=checkbox]");
+    const by = isSpace ? (event.shiftKey ? -1 : 1) : STRIDES[event.key];
+    if (!by) return;
     event.preventDefault();
     event.stopPropagation(); // The slider would take the same key as well.
-    stride(STRIDES[event.key]);
+    stride(by);
   }
+  // A control that kept the focus after a click would be pressed again by the next Space.
+  const takeFocus = () => setTimeout(() => root.focus({ preventScroll: true }));
   function onClick(event) {
+    const isByPointer = event.detail > 0;
+    if (isByPointer && event.target.closest("button, label, [type=checkbox]")) takeFocus();
     if (!event.target.closest(".ttt-fill")) return;
     document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen();
+    takeFocus();
   }
   // Where the tree is too large for its box, the current node stays in sight.
   function follow() {
@@ -27,6 +36,7 @@ function listen(area, root, stride, signal) {
   }
   new MutationObserver(() => requestAnimationFrame(follow)).observe(root, { childList: true, subtree: true });
   requestAnimationFrame(follow);
+  root.tabIndex = -1;
   area.addEventListener("keydown", onKey, { signal, capture: true });
   area.addEventListener("click", onClick, { signal });
 }
@@ -48,6 +58,7 @@ function replay(pieces, steps) {
   document.querySelectorAll(".ttt-jump").forEach((button, index) => {
     button.onclick = () => goTo(steps[slider.value][2][index]);
   });
+  find("fill").hidden = !document.fullscreenEnabled; // As in JupyterLab's viewer.
   listen(document, find("stepper"), stride);
   goTo(0);
 }

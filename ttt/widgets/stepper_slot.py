@@ -1,20 +1,15 @@
 """The stepper that a board opens beneath itself, on the search of its present position."""
 
 from collections.abc import Callable, Sequence
-from math import inf
-from typing import Any
 
 import ipywidgets as widgets
 
 from ttt.game import Game
 from ttt.game.faults import failure_in_search
-from ttt.search.node import Node
 from ttt.widgets import parts
-from ttt.widgets.stepping import Stepper
+from ttt.widgets.stepping import Stepper, stepper_beside
 
 STEP_THROUGH = "Step through the search"
-MAX_PLIES = 9  # A game with no more left than this is searched to its end.
-MANY_MOVES = 225  # With more moves than this, two plies would hold the page up for seconds.
 
 
 class StepperSlot(widgets.VBox):
@@ -45,7 +40,7 @@ class StepperSlot(widgets.VBox):
     def _open(self) -> None:
         position = self._game.position
         try:
-            self._hold(Stepper(position, _options_for(position)))
+            self._hold(stepper_beside(self._game))
         except Exception as error:  # The game may be the user's own.
             self._say(parts.error_html(failure_in_search(position, error) or error))
 
@@ -55,15 +50,3 @@ class StepperSlot(widgets.VBox):
         if old:
             old.close()
         self.refresh()
-
-
-def _options_for(node: Node) -> dict[str, Any]:
-    if node.is_over or getattr(node, "plies_left", inf) <= MAX_PLIES:
-        return {"prune": True}
-    depth = 1 if len(tuple(node.moves)) > MANY_MOVES else 2
-    options = {"prune": True, "depth": depth, "order": hasattr(node, "promising_moves")}
-    return options if hasattr(node, "guess") else {**options, "heuristic": _no_guess}
-
-
-def _no_guess(node: Node) -> int:
-    return 0

@@ -1,53 +1,78 @@
-"""`grade`: a student's player, or CS50 project, against every position of the 3x3 game."""
+"""`grade`: a student's player, CS50 project or search, against the right answers."""
 
+from collections.abc import Mapping
 from os import PathLike, fspath
-from types import ModuleType
 
-from ttt.checks import check_seconds, quote, read_mark
-from ttt.classroom.grading.cs50 import FUNCTIONS, check_module
-from ttt.classroom.grading.examiner import Examiner
-from ttt.classroom.grading.isolation import SECONDS, as_finished, grading
+from ttt.analysis.arguments import Start
+from ttt.checks import check_seconds, quote
+from ttt.classroom.form_players import FormPlayer
+from ttt.classroom.forms import Form
+from ttt.classroom.grading.assignments import kind_of, set_assignment, start_for
+from ttt.classroom.grading.borrowing import ttt_in
+from ttt.classroom.grading.files import SECONDS, as_finished, grading
 from ttt.classroom.grading.moves import check_player
 from ttt.classroom.grading.report import Report
-from ttt.classroom.grading.silence import silenced
+from ttt.classroom.roster import helpers_beside
+from ttt.classroom.running.modules import is_module, name_of_module
+from ttt.classroom.running.silence import silenced
 from ttt.formats.files import as_path
 from ttt.players.answers import name_of
 from ttt.players.names import BUILT_IN
 
 
 def grade(
-    work: object, *, player: str | None = None, seconds: float = SECONDS, side: str | None = None
+    work: object,
+    *,
+    player: str | None = None,
+    seconds: float = SECONDS,
+    side: str | None = None,
+    form: Form | None = None,
+    rules: Start = None,
+    lab: str | None = None,
+    weights: Mapping[str, float] | None = None,
 ) -> Report:
     """Check a player function, or a module in the CS50 form, on all 4,520 unfinished positions.
 
-    This runs the student's code. Given the path of a file, it does so in another process and
-    for at most `seconds`; `player` then names a player function to grade in place of the module.
-    `side` is "X" or "O", for a bot that plays only that side.
+    This runs the student's code. Given the path of a file, it does so in another process and for
+    at most `seconds`.
+
+    player:  the name of a function of the file or module, to grade in place of the whole
+    side:    "X" or "O", for a bot that plays only that side
+    form:    how that function writes a board, if it does not take a Position
+    rules:   another board or game. If it has too many positions, a seeded sample is asked
+    lab:     "search" grades minimax(node, depth, heuristic) and alpha_beta(node, depth, heuristic)
+    weights: what some functions count for in `points`, as in {"minimax": 70}
     """
-    side = None if side is None else read_mark(side, "side")
     if isinstance(work, str) and work.lower() in BUILT_IN:
         work = BUILT_IN[work.lower()]
-    if isinstance(work, str | PathLike):
-        file, name = as_path(work), fspath(work)
-        if not file.is_file():
-            raise ValueError(f"{name!r} is not a file. Give a student's .py or .ipynb file.")
-        [(_, report)] = as_finished([grading(file, name, player, side, check_seconds(seconds))], 1)
-        return report
-    if player is not None:
+    is_file = isinstance(work, str | PathLike)
+    is_function = callable(work) and not is_module(work)
+    if not (is_file or is_function or is_module(work)):
+        raise ValueError(
+            f"Cannot grade {quote(work)}. Pass a function from a position to a cell, "
+            "a module in the CS50 form, or the path of its file."
+        )
+    if is_function and player is not None:
         raise ValueError(f"player={quote(player)} needs a file. Pass the function itself instead.")
-    has_functions = any(callable(getattr(work, name, None)) for name in FUNCTIONS)
-    is_agent = callable(work) and not isinstance(work, type)  # It may have a minimax method too.
-    is_module = isinstance(work, ModuleType) or (has_functions and not is_agent)
+    if isinstance(work, str | PathLike) and not as_path(work).is_file():
+        raise ValueError(f"{fspath(work)!r} is not a file. Give a student's .py or .ipynb file.")
+    if isinstance(work, FormPlayer) and form is None and isinstance(work.form, Form):
+        form, work = work.form, work.function
+
+    start = start_for(rules, form)
+    kind = kind_of(work if is_function else player, form, start, lab)
+    assignment = set_assignment(kind, start, player=player, form=form, side=side, weights=weights)
+    if isinstance(work, str | PathLike):
+        file = as_path(work)
+        task = grading(assignment, file, fspath(work), helpers_beside(file), check_seconds(seconds))
+        [(_, report)] = as_finished([task], 1)
+        return report
     with silenced():
-        if is_module:
-            examiner = Examiner(str(getattr(work, "__name__", type(work).__name__)), side)
-            check_module(examiner, work)
-        elif callable(work):
-            examiner = Examiner(name_of(work), side)
-            check_player(examiner, work)
+        if callable(work) and is_function and assignment.answers:
+            examiner = assignment.examiner(name_of(work))
+            check_player(examiner, assignment.answers, form.player(work) if form else work)
         else:
-            raise ValueError(
-                f"Cannot grade {quote(work)}. Pass a function from a position to a cell, "
-                "a module in the CS50 form, or the path of its file."
-            )
+            examiner = assignment.examiner(name_of_module(work))
+            examiner.flags = ttt_in(work)
+            assignment.examine(examiner, work)
     return examiner.report()

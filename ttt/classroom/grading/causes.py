@@ -4,6 +4,7 @@ import dis
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cache
 from types import CodeType
+from typing import Any
 
 from ttt.board import Position
 from ttt.board.cells import cells_in
@@ -19,25 +20,20 @@ _DIAGONALS = (0b100_010_001, 0b001_010_100)
 _COLUMNS = (0b001_001_001, 0b010_010_010, 0b100_100_100)
 
 
-def likely_causes(
-    failures: Sequence[Finding], moves: MovesChosen, code_run: Collection[CodeType], in_lists: bool
-) -> tuple[str, ...]:
-    """Keys of `report.ADVICE`. Faults in the rules come first: they spoil any search."""
-    found = _in_the_rules(failures)
+def in_the_search(
+    failures: Sequence[Finding], moves: MovesChosen, code_run: Collection[CodeType]
+) -> list[str]:
+    """Keys of `report.ADVICE`. One wrong move makes no pattern, and nor do a few among errors."""
     wrong_moves = sum(failure.kind == "wrong move" for failure in failures)
-    rules_hold = all(each.function not in ("result", "winner", "utility") for each in failures)
-    if not found and rules_hold and wrong_moves > 1:  # One wrong move makes no pattern.
-        found = [] if in_lists else _in_the_search(moves, code_run)
-    if any(failure.kind == "list" for failure in failures):
-        found.append("a list where a set is asked for")
-    if in_lists:
-        found.append("a move given as [row, col]")
-    return tuple(found)
+    no_move = sum(failure.kind in ("error", "illegal move") for failure in failures)
+    if wrong_moves <= 1 or 10 * no_move > len(moves):
+        return []
+    return _mistaken_belief(moves, code_run)
 
 
-def _in_the_rules(failures: Sequence[Finding]) -> list[str]:
+def in_the_rules(failures: Sequence[Finding]) -> list[str]:
     won = [position for position in key.all_positions() if position.winner]
-    missed = [
+    missed: list[set[Any]] = [
         {each.position for each in failures if (each.function, each.kind) == (name, "wrong answer")}
         for name in ("winner", "terminal", "utility")
     ]
@@ -68,7 +64,7 @@ def _in_the_rules(failures: Sequence[Finding]) -> list[str]:
     return [cause for cause, fits in evidence.items() if fits]
 
 
-def _in_the_search(moves: MovesChosen, code_run: Collection[CodeType]) -> list[str]:
+def _mistaken_belief(moves: MovesChosen, code_run: Collection[CodeType]) -> list[str]:
     lines = set(key.RULES.line_masks)
     if _is_perfect_if(moves, lines, worth=-1) or any(_shuns_wins(moves, side) for side in "XO"):
         return ["wrong sign"]

@@ -1,68 +1,86 @@
 """Checking each function of a module in the form of Harvard's CS50 AI project."""
 
+from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
 from ttt.board import Position
-from ttt.board.cells import labels
 from ttt.checks import is_whole, quote
 from ttt.classroom.grading import key
+from ttt.classroom.grading.causes import in_the_rules, in_the_search
 from ttt.classroom.grading.examiner import Examiner, Fault
-from ttt.classroom.grading.moves import check_moves, is_listed_point
+from ttt.classroom.grading.key import Key
+from ttt.classroom.grading.marks import SLIP, beyond_chance
+from ttt.classroom.grading.moves import check_moves, credit_for_moves, is_listed_point
+from ttt.classroom.running.modules import CS50_FUNCTIONS, ListBoard, as_board
 
-ListBoard = list[list[str | None]]
 Function = Callable[..., Any]
-Check = Callable[[Examiner, str, Function], None]
+# It gives how many answers a function would get right if it always gave the commonest.
+Check = Callable[[Examiner, str, Function], int]
 
 _ACTIONS = key.RULES.coordinates
 _OFF_THE_BOARD = ((3, 0), (0, 3), (-1, 0), (0, -1))  # Python would take -1 for the last row.
 
 
-def check_module(examiner: Examiner, module: object) -> None:
-    for name, check in FUNCTIONS.items():
+def check_module(examiner: Examiner, answers: Key, module: object) -> None:
+    for name in CS50_FUNCTIONS:
         function = getattr(module, name, None)
-        if callable(function):
-            check(examiner, name, function)
-        else:
+        if not callable(function):
             with examiner.asking(name, key.START):
-                examiner.fail("missing", "is not defined.")
+                raise Fault("missing", "is not defined.")
+        elif name == "minimax":
+            _check_minimax(examiner, answers, function)
+        else:
+            by_chance = RULES_CHECKS[name](examiner, name, function)
+            examiner.finish(name, _credit(examiner, name, by_chance))
+        if name == "utility":  # The last of the rules. Their faults spoil any search.
+            examiner.causes[:0] = in_the_rules(examiner.failures)
+    if sum(failure.kind == "missing" for failure in examiner.failures) >= len(RULES_CHECKS) - 2:
+        examiner.causes.append("not the CS50 form")
 
 
-def as_board(position: Position) -> ListBoard:
-    marks = list(position.marks)
-    return [marks[0:3], marks[3:6], marks[6:9]]
+def _credit(examiner: Examiner, name: str, by_chance: int) -> float:
+    failures, asked = examiner.failures_of(name), examiner.asked[name]
+    slips = sum(failure.is_slip for failure in failures)
+    credit = beyond_chance(asked - (len(failures) - slips), by_chance, asked)
+    return credit * (1 - SLIP) if slips else credit
 
 
-def _check_initial_state(examiner: Examiner, name: str, function: Function) -> None:
+def _check_initial_state(examiner: Examiner, name: str, function: Function) -> int:
     with examiner.asking(name, key.START):
         _expect(function(), as_board(key.START))
+    return 0
 
 
-def _answers(
-    expected: Callable[[Position], object], *is_over: bool, side: str | None = None
-) -> Check:
+def _answers(expected: Callable[[Position], object], *is_over: bool) -> Check:
     """A check of a function's answers on the finished positions, the unfinished ones, or both."""
 
-    def check(examiner: Examiner, name: str, function: Function) -> None:
-        for position in key.all_positions():
-            if position.is_over in is_over and side in (None, position.turn):
-                with examiner.asking(name, position):
-                    _expect(_call(function, position), expected(position))
+    def check(examiner: Examiner, name: str, function: Function) -> int:
+        positions = [each for each in key.all_positions() if each.is_over in is_over]
+        for position in positions:
+            with examiner.asking(name, position):
+                _expect(_call(function, position), expected(position))
+        return max(Counter(map(expected, positions)).values())
 
     return check
 
 
-def _check_actions(examiner: Examiner, name: str, function: Function) -> None:
+def _check_actions(examiner: Examiner, name: str, function: Function) -> int:
     for position in key.unfinished():
         with examiner.asking(name, position):
-            answer = _call(function, position)
+            answer, actions = _call(function, position), [_ACTIONS[m] for m in position.moves]
             if isinstance(answer, list):
-                examiner.answers_in_lists |= any(map(is_listed_point, answer))
-                raise Fault("list", f"returned the list {quote(answer)}; it should return a set.")
-            _expect(answer, {_ACTIONS[move] for move in position.moves})
+                examiner.causes.append("a list where a set is asked for")
+                if any(map(is_listed_point, answer)):
+                    examiner.causes.append("a move given as [row, col]")
+                has_all = len(answer) == len(actions) and all(each in answer for each in actions)
+                said = f"returned the list {quote(answer)}; it should return a set."
+                raise Fault("list", said, is_slip=has_all)
+            _expect(answer, set(actions))
+    return 0
 
 
-def _check_result(examiner: Examiner, name: str, function: Function) -> None:
+def _check_result(examiner: Examiner, name: str, function: Function) -> int:
     for position in key.unfinished():
         with examiner.asking(name, position):
             legal = {_ACTIONS[move]: as_board(position.after(move)) for move in position.moves}
@@ -71,6 +89,7 @@ def _check_result(examiner: Examiner, name: str, function: Function) -> None:
             for action in (*_ACTIONS, *_OFF_THE_BOARD):
                 if action not in legal:
                     _expect_refusal(function, position, action)
+    return 0
 
 
 def _expect_refusal(result: Function, position: Position, action: tuple[int, ...]) -> None:
@@ -81,10 +100,11 @@ def _expect_refusal(result: Function, position: Position, action: tuple[int, ...
         _expect_untouched(board, position)
     else:
         why = "is taken" if action in _ACTIONS else "is off the board"
-        raise Fault("wrong answer", f"accepted {action}, which {why}; it should raise an error.")
+        said = f"accepted {action}, which {why}; it should raise an error."
+        raise Fault("wrong answer", said, is_slip=True)
 
 
-def _check_minimax(examiner: Examiner, name: str, function: Function) -> None:
+def _check_minimax(examiner: Examiner, answers: Key, function: Function) -> None:
     def choose(position: Position) -> tuple[int, ...]:
         answer = _call(function, position)
         action = tuple(answer) if isinstance(answer, tuple | list) else ()
@@ -93,8 +113,20 @@ def _check_minimax(examiner: Examiner, name: str, function: Function) -> None:
                 return (move,)
         raise Fault("illegal move", f"returned {quote(answer)}, not a free cell's (row, col).")
 
-    _answers(lambda position: None, True, side=examiner.side)(examiner, name, function)
-    check_moves(examiner, name, choose, lambda cell: f"{labels(key.RULES)[cell]} {_ACTIONS[cell]}")
+    def spell(position: Position, cell: int) -> str:
+        return f"{position.move_name(cell)} {_ACTIONS[cell]}"
+
+    for position in key.all_positions():
+        if position.is_over and examiner.blank.side in (None, position.turn):
+            with examiner.asking("minimax", position):
+                _expect(_call(function, position), None)
+    slip = SLIP / 4 if examiner.failures_of("minimax") else 0  # It has much the largest weight.
+    made = check_moves(examiner, answers, "minimax", choose, spell)
+    do_rules_hold = not any(map(examiner.failures_of, ("result", "winner", "utility")))
+    if do_rules_hold and set(examiner.causes) <= {"a list where a set is asked for"}:
+        failures = examiner.failures_of("minimax")
+        examiner.causes[:0] = in_the_search(failures, made.chosen, made.code_run)
+    examiner.finish("minimax", credit_for_moves(examiner.right, answers) * (1 - slip))
 
 
 def _call(function: Function, position: Position, *arguments: object) -> object:
@@ -118,7 +150,7 @@ def _expect(answer: object, expected: object, occasion: str = "") -> None:
 
 
 # The project leaves `player` and `actions` open once the game is over, and `utility` until then.
-FUNCTIONS: dict[str, Check] = {
+RULES_CHECKS: dict[str, Check] = {
     "initial_state": _check_initial_state,
     "player": _answers(lambda position: position.turn, False),
     "actions": _check_actions,
@@ -126,5 +158,4 @@ FUNCTIONS: dict[str, Check] = {
     "winner": _answers(lambda position: position.winner, False, True),
     "terminal": _answers(lambda position: position.is_over, False, True),
     "utility": _answers(lambda position: {"X": 1, "O": -1, None: 0}[position.winner], True),
-    "minimax": _check_minimax,
 }

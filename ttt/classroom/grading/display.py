@@ -4,12 +4,16 @@ from collections.abc import Mapping, Sequence
 from html import escape
 
 from ttt.analysis.cards import card_after
+from ttt.board import Position
 from ttt.board.position import describe
 from ttt.classroom.grading import key
+from ttt.classroom.grading.marks import rounded
 from ttt.classroom.grading.report import ADVICE, Finding, Report
 from ttt.formats.colours import LIGHT
+from ttt.formats.grids import place_of
 from ttt.formats.pages import page
 from ttt.formats.strips import Card, strip
+from ttt.search.node import Node, side_name
 from ttt.search.outcomes import best_moves
 
 _TINT = "rgba(128,128,128,0.14)"
@@ -24,16 +28,16 @@ def as_html(report: Report) -> str:
     parts = [
         f'<div style="font-size:1.1em"><b style="background-color:{colour};color:white;'
         f'padding:3px 10px;border-radius:4px;margin-right:6px">{verdict}</b> '
-        f"<b>{escape(report.name)}</b>: {report.score}</div>"
+        f"<b>{escape(report.name)}</b>: {escape(report.score)}. "
+        f"<b>{report.points:g} of 100 points</b></div>"
     ]
-    if len(report.asked) > 1:
-        chips = "".join(_chip(report, function) for function in report.asked)
+    if len(report.weights) > 1:
+        chips = "".join(_chip(report, function) for function in report.weights)
         parts.append(f'<div style="margin-top:10px">{chips}</div>')
-    parts += [
-        f'<div style="margin-top:10px;padding:8px 12px;background-color:{_TINT};'
-        f'border-left:4px solid #E69F00"><b>Likely cause: {cause}.</b> {ADVICE[cause]}</div>'
-        for cause in report.causes
-    ]
+    parts += [_notice(f"Likely cause: {cause}.", ADVICE[cause]) for cause in report.causes]
+    parts += [_notice("Flagged.", f"{flag}.") for flag in report.flags]
+    if report.hint:
+        parts.append(_notice("To have it graded.", report.hint))
     by_board: dict[object, list[Finding]] = {}
     for each in report.examples():
         by_board.setdefault((each.position, each.move, each.has_board), []).append(each)
@@ -54,10 +58,18 @@ def as_page(report: Report, student: str) -> str:
     return page(title, body, _PAGE_STYLE)
 
 
+def _notice(heading: str, text: str) -> str:
+    return (
+        f'<div style="margin-top:10px;padding:8px 12px;background-color:{_TINT};'
+        f'border-left:4px solid #E69F00"><b>{heading}</b> {escape(text)}</div>'
+    )
+
+
 def _chip(report: Report, function: str) -> str:
-    wrong, asked = report.failed[function], report.asked[function]
-    count = f" fails {wrong:,} of {asked:,}" if wrong and asked > 1 else ""
-    sign, tint = ("✗", "rgba(220,70,50,0.25)") if wrong else ("✓", _TINT)
+    earned, worth = report.points_by_function[function]
+    count = f" {rounded(earned):g} of {rounded(worth):g}"
+    is_right = report.credit.get(function) == 1
+    sign, tint = ("✓", _TINT) if is_right else ("✗", "rgba(220,70,50,0.25)")
     return (
         f'<span style="display:inline-block;margin:0 6px 4px 0;padding:1px 8px;border-radius:4px;'
         f'background-color:{tint}">{sign} <b>{escape(function)}</b>{count}</span>'
@@ -86,15 +98,24 @@ def _cards(finding: Finding) -> list[Card]:
     """The board; for a move at fault, with the better ones framed, and then the refutation."""
     position = finding.position
     if finding.move is None:
-        return [Card(position, describe(position))] if finding.has_board else []
+        return [Card(position, _state_of(position))] if finding.has_board else []
     is_slow = finding.kind == "slower win"
     better = best_moves(key.outcomes(position)) if is_slow else finding.right_moves
-    cards = [Card(position, f"best for {position.turn}", better)]
+    if not isinstance(position, Position):
+        better = tuple(place_of(position, move) for move in better)
+    cards = [Card(position, f"best for {side_name(position.turn)}", better)]
     for number, move in enumerate(finding.refutation, 1):
         after = position.after(move)
         remarks = ["played instead"] if number == 1 else []
         if after.is_over:
-            remarks.append(describe(after))
-        cards.append(card_after(position, move, f"{number}. {position.turn}", ", ".join(remarks)))
+            remarks.append(_state_of(after))
+        mover = f"{number}. {side_name(position.turn)}"
+        cards.append(card_after(position, move, mover, ", ".join(remarks)))
         position = after
     return cards
+
+
+def _state_of(node: Node) -> str:
+    if isinstance(node, Position):
+        return describe(node)
+    return "the end" if node.is_over else f"{side_name(node.turn)} to move"

@@ -1,102 +1,98 @@
 """Calling a student's code, and keeping the record of what it did."""
 
-import os
-import sysconfig
-import traceback
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
-from types import CodeType
+from dataclasses import dataclass, replace
 from typing import BinaryIO
 
-from ttt.board import Position
-from ttt.checks import IllegalMoveError
 from ttt.classroom.grading import key
-from ttt.classroom.grading.causes import likely_causes
-from ttt.classroom.grading.report import Finding, Report, printable
+from ttt.classroom.grading.report import Finding, Report
+from ttt.classroom.running.errors import explain, place_of, printable
+from ttt.search.node import Move, Node
+from ttt.work import Cancelled
 
-_LIBRARIES = (str(Path(__file__).parents[2]) + os.sep, sysconfig.get_path("stdlib"), "<frozen")
-_LONGEST_MESSAGE = 300
-_MEMORY_ERRORS = 3  # Each takes seconds, so thousands of them are not waited for.
+MAX_MEMORY_ERRORS = 3  # Each takes seconds, so thousands of them are not waited for.
 
 
+@dataclass
 class Fault(Exception):
     """What a check raises to fail the question at hand."""
 
-    def __init__(self, kind: str, message: str, move: int | None = None) -> None:
-        super().__init__(kind, message, move)
+    kind: str
+    message: str
+    move: Move = None  # The legal move that is at fault, if one is.
+    is_slip: bool = False  # The answer is right in substance.
 
 
 class Examiner:
-    def __init__(self, name: str, side: str | None, tally: BinaryIO | None = None) -> None:
-        self.name, self.side = name, side
+    """`blank` is the report of work that has answered nothing."""
+
+    def __init__(self, blank: Report, tally: BinaryIO | None = None) -> None:
+        self.blank = blank
         self.tally = tally  # A byte for each right move, which outlives a process that is killed.
-        self.memory_errors = 0
-        self.answers_in_lists = False  # Whether moves come as [row, col].
         self.asked: Counter[str] = Counter()  # Positions put to each function.
         self.failures: list[Finding] = []
         self.slower_wins: list[Finding] = []
-        self.moves: dict[Position, tuple[int, ...]] = {}  # Every legal answer, right or wrong.
         self.right = 0
-        self.code_run: set[CodeType] = set()  # On the way to one wrong move.
-        self.function, self.position = "file", key.START
+        self.credit: dict[str, float] = {}  # For each function that is done with, from 0 to 1.
+        self.causes: list[str] = []
+        self.hint = ""
+        self.flags: list[str] = []
+        self.on_progress: Callable[[], object] = lambda: None  # After each function.
+        self.function = "file"
+        self.position: Node = key.START
+        self._memory_errors = 0
 
     @contextmanager
-    def asking(self, function: str, position: Position) -> Iterator[None]:
+    def asking(self, function: str, position: Node) -> Iterator[None]:
         """One question. Whatever the student's code raises inside is a failure, not a crash."""
         self.function, self.position = function, position
         self.asked[function] += 1
         try:
             yield
         except Fault as fault:
-            self.fail(*fault.args)
-        except KeyboardInterrupt:
+            self.fail(fault)
+        except (KeyboardInterrupt, Cancelled):
             raise
         except BaseException as error:  # sys.exit() too.
             if isinstance(error, MemoryError):
-                self.memory_errors += 1
-            if self.tally and self.memory_errors >= _MEMORY_ERRORS:
+                self._memory_errors += 1
+            if self.tally and self._memory_errors >= MAX_MEMORY_ERRORS:
                 raise
-            place = _place_of(error)
-            message = printable(_explain(error, place))
-            name = type(error).__name__
-            self.failures.append(Finding(position, function, "error", message, None, name, place))
+            found = Finding(position, function, "error", explain(error))
+            self.failures.append(replace(found, error=type(error).__name__, place=place_of(error)))
 
-    def credit(self) -> None:
+    def count_right(self) -> None:
         self.right += 1
         if self.tally:
             self.tally.write(b".")
 
-    def fail(self, kind: str, message: str, move: int | None = None) -> None:
-        self.failures.append(Finding(self.position, self.function, kind, printable(message), move))
+    def fail(self, fault: Fault) -> None:
+        found = Finding(self.position, self.function, fault.kind, printable(fault.message))
+        self.failures.append(replace(found, move=fault.move, is_slip=fault.is_slip))
+
+    def failures_of(self, function: str) -> list[Finding]:
+        return [failure for failure in self.failures if failure.function == function]
+
+    def finish(self, function: str, credit: float) -> None:
+        self.credit[function] = credit
+        self.on_progress()
 
     def report(self) -> Report:
         # Copies, because when time runs out this is called while the student's code still runs.
-        failures, moves, asked = list(self.failures), dict(self.moves), dict(self.asked)
-        order = list(asked)
+        failures, asked = list(self.failures), dict(self.asked)
+        order = list(dict.fromkeys([*asked, self.function]))
         failures.sort(key=lambda failure: (order.index(failure.function), failure.difficulty))
         failures.sort(key=lambda failure: failure.kind != "unfinished")  # It qualifies the rest.
-        slower_wins = sorted(self.slower_wins, key=lambda finding: finding.difficulty)
-        causes = likely_causes(failures, moves, set(self.code_run), self.answers_in_lists)
-        findings = tuple(failures), tuple(slower_wins)
-        return Report(self.name, self.right, asked, *findings, causes, self.side)
-
-
-def _place_of(error: BaseException) -> str | None:
-    """The last place in the student's own code."""
-    if isinstance(error, SyntaxError) and error.lineno:
-        return f"line {error.lineno}"
-    places = [
-        f"line {line}, in {frame.f_code.co_name}"
-        for frame, line in traceback.walk_tb(error.__traceback__)
-        if not frame.f_code.co_filename.startswith(_LIBRARIES)
-    ]
-    return places[-1] if places else None
-
-
-def _explain(error: BaseException, place: str | None) -> str:
-    if isinstance(error, IllegalMoveError) and place is None:
-        return f"gave no legal move: {error}"
-    said = " ".join(traceback.format_exception_only(error)[-1].split())[:_LONGEST_MESSAGE]
-    return f"raised {said} ({place})." if place else f"raised {said}."
+        return replace(
+            self.blank,
+            right=self.right,
+            asked=asked,
+            failures=tuple(failures),
+            slower_wins=tuple(sorted(self.slower_wins, key=lambda finding: finding.difficulty)),
+            causes=tuple(dict.fromkeys(self.causes)),
+            credit=dict(self.credit),
+            hint=self.hint,
+            flags=tuple(self.flags),
+        )

@@ -1,17 +1,105 @@
-"""The answer key. It shares no search with the built-in players, so it can grade them too."""
+"""The answer key: which positions are asked, and what each move there leads to.
 
-from functools import cache
+The key of 3x3 shares no search with the built-in players, so it can grade them too.
+"""
 
+from dataclasses import dataclass
+from functools import cache, cached_property
+from random import Random
+from typing import Any
+
+from ttt import engine
+from ttt.analysis.arguments import game_and_start, table_of
+from ttt.analysis.proofs import proving_line
+from ttt.analysis.training import sample_of
 from ttt.board import DRAW, Position, Rules
+from ttt.checks import TooLargeError
+from ttt.engine.drop_prover import fits_in_bits
+from ttt.engine.graphs import check_seems_to_fit
+from ttt.engine.retrograde import general_table
+from ttt.engine.tables import MAX_TABLE_CELLS
+from ttt.search.node import Move, Node, mark_to_move
 from ttt.search.outcomes import Outcome, best_moves
+from ttt.variants.names import name_of_game
+from ttt.work import progress
 
 RULES = Rules(3)
 START = RULES.start()
 
+MAX_ASKED, SAMPLE, SEED = 5_000, 1_000, 0  # With more positions than the first, a sample.
+# A board with no table is sampled late in random games, where a proof is quick.
+LATE_SAMPLE, FREE_CELLS, FREE_CELLS_ON_BITS, MAX_TRIES = 200, 14, 26, 5_000
+PROOF_SECONDS = 60
+
+Outcomes = dict[Move, Outcome]
+
+
+@dataclass(frozen=True)
+class Key:
+    answers: dict[Node, Outcomes]
+    about: str = ""  # The game, and how its positions were chosen. Nothing, for all of 3x3.
+
+    @cached_property
+    def right_by_chance(self) -> float:
+        """In how many positions a random move would be right, on average."""
+        return sum(len(keeping(found)) / len(found) for found in self.answers.values())
+
+
+def key_for(start: Node, side: str | None) -> Key:
+    if start == START:
+        return Key({position: outcomes(position) for position in unfinished(side)})
+    positions, about = _positions(start)
+    asked = [node for node in positions if side in (None, mark_to_move(start, node))]
+    answers = {}
+    with progress("Making the key", "positions", len(asked)) as job:
+        for node in asked:
+            answers[node] = outcomes(node)
+            job.advance()
+    if not answers:
+        raise ValueError(f"{game_and_start(start)} has no position in which to grade a move.")
+    return Key(answers, f"of {name_of_game(start)}{about}")
+
+
+def _positions(start: Node) -> tuple[list[Any], str]:
+    sampled = f" (a sample, with seed {SEED})"
+    if isinstance(start, Position) and start.plies_left > MAX_TABLE_CELLS:
+        free = FREE_CELLS_ON_BITS if fits_in_bits(start.rules) else FREE_CELLS
+        about = f" (from random games with seed {SEED}, with {free} free cells or fewer)"
+        return _late_positions(start, free), about
+    if isinstance(start, Position) and start == start.rules.start():
+        classes = table_of(start.rules).classes
+        if classes.twins[~classes.is_over].sum() > MAX_ASKED:
+            return sample_of(start, SAMPLE, SEED), sampled
+    nodes = general_table(check_seems_to_fit(start)).graph.nodes
+    positions = [node for node in nodes if not node.is_over]
+    if len(positions) <= MAX_ASKED:
+        return positions, ""
+    rows = sorted(Random(SEED).sample(range(len(positions)), SAMPLE))
+    return [positions[row] for row in rows], sampled
+
+
+def _late_positions(start: Position, most_free: int) -> list[Position]:
+    chance, found = Random(SEED), dict[Position, None]()
+    for attempt in range(MAX_TRIES):
+        position, free = start, chance.randint(most_free // 2, most_free)
+        while position.plies_left > free:
+            position = position.after(chance.choice(position.moves))
+        if not position.is_over:
+            found[position] = None
+        is_hopeless = not found and attempt > LATE_SAMPLE
+        if len(found) == LATE_SAMPLE or is_hopeless:
+            break
+    if not found:
+        raise TooLargeError(
+            f"{start.rules} is too large to grade a bot on: its games end long before their "
+            'positions can be solved. Hold a tournament, or grade the search with lab="search".'
+        )
+    return list(found)
+
 
 @cache
 def all_positions() -> tuple[Position, ...]:
-    """Every position with X starting, the openings first, as a player meets them in a game."""
+    """Every position of 3x3 with X starting, the openings first, as a player meets them."""
     found, level = [], [START]
     while level:
         found += level
@@ -24,32 +112,46 @@ def unfinished(side: str | None = None) -> tuple[Position, ...]:
     return tuple(each for each in all_positions() if not each.is_over and side in (None, each.turn))
 
 
-@cache
-def outcomes(position: Position) -> dict[int, Outcome]:
+def is_classic(node: Node) -> bool:
+    return isinstance(node, Position) and node.rules == RULES
+
+
+def outcomes(node: Node) -> Outcomes:
     """What each move leads to for its maker."""
+    if isinstance(node, Position) and is_classic(node):
+        return _classic_outcomes(node)
+    return engine.evaluate(node, seconds=PROOF_SECONDS)
+
+
+@cache
+def _classic_outcomes(position: Position) -> Outcomes:
     found = {}
     for move in position.moves:
         child = position.after(move)
-        reply = Outcome(child.utility, 0) if child.is_over else best_outcome(child)
+        reply = Outcome(child.utility, 0) if child.is_over else best_of(_classic_outcomes(child))
         found[move] = Outcome(-reply.value, None if reply.value == DRAW else (reply.plies or 0) + 1)
     return found
 
 
-@cache
-def best_outcome(position: Position) -> Outcome:
-    return max(outcomes(position).values(), key=lambda outcome: outcome.rank)
+def best_of(found: Outcomes) -> Outcome:
+    return max(found.values(), key=lambda outcome: outcome.rank)
 
 
-def right_moves(position: Position) -> tuple[int, ...]:
+def keeping(found: Outcomes) -> tuple[Move, ...]:
     """The moves that keep the value, however slowly they win."""
-    known = outcomes(position)
-    value = best_outcome(position).value
-    return tuple(move for move in known if known[move].value == value)
+    value = max((outcome.value for outcome in found.values()), default=None)
+    return tuple(move for move in found if found[move].value == value)
 
 
-def best_line(position: Position) -> tuple[int, ...]:
+def right_moves(node: Node) -> tuple[Move, ...]:
+    return keeping(outcomes(node))
+
+
+def best_line(node: Node) -> tuple[Move, ...]:
     """The moves from here to the end, with best play by both sides."""
-    if position.is_over:
+    if node.is_over:
         return ()
-    move = best_moves(outcomes(position))[0]
-    return (move, *best_line(position.after(move)))
+    if not is_classic(node):
+        return tuple(proving_line(node, PROOF_SECONDS).moves)
+    move = best_moves(outcomes(node))[0]
+    return (move, *best_line(node.after(move)))

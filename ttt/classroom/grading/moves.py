@@ -3,35 +3,59 @@
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import partial
 from types import CodeType
 from typing import Any
 
-from ttt.board import DRAW, LOSS, WIN, Position
-from ttt.board.cells import labels
+from ttt.board import DRAW, Position
+from ttt.classroom.form_players import FormPlayer
 from ttt.classroom.grading import key
+from ttt.classroom.grading.causes import in_the_search
 from ttt.classroom.grading.examiner import Examiner, Fault
+from ttt.classroom.grading.key import Key, Outcomes
+from ttt.classroom.grading.marks import PLAYER, beyond_chance
+from ttt.classroom.grading.other_forms import explain_by_form
 from ttt.classroom.grading.report import Finding
+from ttt.formats.numbers import number
 from ttt.players.answers import Player, name_of, offered_moves
-from ttt.search.outcomes import best_moves
+from ttt.search.node import Move, Node, move_name
+from ttt.search.outcomes import Outcome, best_moves
 
-Chooser = Callable[[Position], tuple[int, ...]]
-Speller = Callable[[int], str]
+Chooser = Callable[[Any], tuple[Move, ...]]
+Speller = Callable[[Any, Move], str]  # Names a move of a position as the student would.
 
 
-def check_player(examiner: Examiner, player: Player) -> None:
+@dataclass
+class MovesMade:
+    chosen: dict[Any, tuple[Move, ...]] = field(default_factory=dict)  # Legal, right or wrong.
+    code_run: set[CodeType] = field(default_factory=set)  # On the way to one wrong move.
+
+
+def check_player(examiner: Examiner, answers: Key, player: Player) -> None:
     are_points = set()
 
-    def noting(position: Position) -> object:
+    def noting(position: Node) -> object:
         answer = player(position)
         are_points.add(is_listed_point(answer))
         return answer
 
+    def in_their_form(position: Position, cell: int) -> str:
+        assert isinstance(player, FormPlayer)
+        return f"{player.form.move(cell, position.rules)!r} ({position.move_name(cell)})"
+
     noting.__name__ = name_of(player)
-    check_moves(
-        examiner, "the player", partial(offered_moves, noting), labels(key.RULES).__getitem__
-    )
-    examiner.answers_in_lists = are_points == {True}
+    spell = in_their_form if isinstance(player, FormPlayer) else move_name
+    made = check_moves(examiner, answers, PLAYER, partial(offered_moves, noting), spell)
+    if are_points == {True} and not answers.about:
+        examiner.causes.append("a move given as [row, col]")
+    elif not explain_by_form(examiner, answers, player) and not answers.about:
+        examiner.causes += in_the_search(examiner.failures, made.chosen, made.code_run)
+    examiner.finish(PLAYER, credit_for_moves(examiner.right, answers))
+
+
+def credit_for_moves(right: int, answers: Key) -> float:
+    return beyond_chance(right, answers.right_by_chance, len(answers.answers))
 
 
 def is_listed_point(answer: Any) -> bool:
@@ -39,34 +63,47 @@ def is_listed_point(answer: Any) -> bool:
     return isinstance(answer, list) and tuple(answer) in key.RULES.coordinates
 
 
-def check_moves(examiner: Examiner, function: str, choose: Chooser, spell: Speller) -> None:
-    """Ask for a move in every unfinished position. `spell` names a cell as the student would."""
-    for position in key.unfinished(examiner.side):
+def check_moves(
+    examiner: Examiner, answers: Key, function: str, choose: Chooser, spell: Speller
+) -> MovesMade:
+    """Ask for a move in every position of the key."""
+    made = MovesMade()
+    for position, outcomes in answers.answers.items():
         with examiner.asking(function, position):
-            examiner.moves[position] = moves = choose(position)
-            _judge(examiner, position, moves, spell)
+            made.chosen[position] = moves = choose(position)
+            _judge(examiner, outcomes, moves, partial(spell, position))
     wrong = [failure.position for failure in examiner.failures if failure.kind == "wrong move"]
     if wrong:
-        examiner.code_run = _code_run_by(choose, wrong[-1])
+        made.code_run = _code_run_by(choose, wrong[-1])
+    return made
 
 
-def _judge(examiner: Examiner, position: Position, moves: Iterable[int], spell: Speller) -> None:
-    outcomes, best = key.outcomes(position), key.best_outcome(position)
+def _judge(
+    examiner: Examiner, outcomes: Outcomes, moves: Iterable[Move], spell: Callable[[Move], str]
+) -> None:
     # The caller may play any of the moves offered, so the worst of them counts.
-    move = min(moves, key=lambda cell: outcomes[cell].rank)
-    got = outcomes[move]
+    move = min(moves, key=lambda each: outcomes[each].rank)
+    got, best = outcomes[move], key.best_of(outcomes)
     if got.value != best.value:
-        result = {DRAW: "only draws", LOSS: "loses"}[got.value]
-        right = _any_of(map(spell, key.right_moves(position)))
-        instead = "wins" if best.value == WIN else "draws"
-        raise Fault("wrong move", f"chose {spell(move)}, which {result}; {right} {instead}.", move)
-    examiner.credit()
-    if got.value == WIN and got != best:
+        result = "only draws" if got.value == DRAW else _verb(got)
+        right = _any_of(map(spell, key.keeping(outcomes)))
+        raise Fault(
+            "wrong move", f"chose {spell(move)}, which {result}; {right} {_verb(best)}.", move
+        )
+    examiner.count_right()
+    if got.value > DRAW and got != best:
         quickest = _any_of(map(spell, best_moves(outcomes)))
         message = f"chose {spell(move)}, a {got} plies; {quickest} is a {best}."
         examiner.slower_wins.append(
-            Finding(position, examiner.function, "slower win", message, move)
+            Finding(examiner.position, examiner.function, "slower win", message, move)
         )
+
+
+def _verb(outcome: Outcome) -> str:
+    if outcome.value == DRAW:
+        return "draws"
+    verb = "wins" if outcome.value > DRAW else "loses"
+    return f"{verb} by {number(abs(outcome.value))}" if outcome.shows_margin else verb
 
 
 def _any_of(names: Iterable[str]) -> str:
@@ -74,7 +111,7 @@ def _any_of(names: Iterable[str]) -> str:
     return f"{', '.join(others)} or {last}" if others else last
 
 
-def _code_run_by(choose: Chooser, position: Position) -> set[CodeType]:
+def _code_run_by(choose: Chooser, position: Node) -> set[CodeType]:
     seen: set[CodeType] = set()
     previous = sys.getprofile()
     sys.setprofile(lambda frame, event, argument: seen.add(frame.f_code))

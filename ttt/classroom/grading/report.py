@@ -3,10 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
-from ttt.board import Position
-from ttt.board.cells import list_cells
-from ttt.classroom.grading import key
+from ttt.classroom.grading import key, marks
+from ttt.search.node import Move, move_name, text_of
 
 ADVICE = {
     "a mutated board": "Copy every row before you mark a cell: list(board) still shares its rows.",
@@ -22,33 +22,42 @@ ADVICE = {
     "a last-move win taken for a draw": "Look for a line first, and only then for a full board.",
     "a bound cached as a value": "After a cut-off, alpha-beta knows only a bound. "
     "Store which kind it is, or cache only the values strictly inside the window.",
+    "a board in another form": "Say how you write a board, and it is graded in that form.",
+    "cells counted from 1": "Ours go from 0. Subtract 1, or give a Form first_cell=1.",
+    "not the CS50 form": "For another form, name the function that chooses a move and describe "
+    "its board, as in --player best_move --form \"ttt.Form([[' '] * 3] * 3)\".",
+    "a depth off by one": "At depth 0 return (heuristic(node), None). Each child gets depth - 1.",
+    "the heuristic asked of a finished game": "Test node.is_over before the depth, and return "
+    "node.utility there.",
+    "a move chosen on a bound": "After a cut-off a child's value is only a bound, and may equal "
+    "the best so far. Take a new move only if its value is strictly greater.",
+    "a wrong window": "A child's window is (-beta, -alpha) where the other side moves, and a cut "
+    "comes only once a value reaches beta.",
+    "no pruning": "Raise alpha to each new best value, and stop once it reaches beta.",
+    "too little pruning": "Hand the narrowed window on to each later child, at the root too.",
 }
 _ASK_WINNER = ("terminal", "utility", "minimax")  # They inherit its mistakes.
-
-
-def printable(text: str) -> str:
-    """Text from a student with its control characters spelled out, fit for a terminal or a file."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
 @dataclass(frozen=True)
 class Finding:
     """A failure or a slower win. One that concerns no board has the empty one as its position."""
 
-    position: Position
+    position: Any  # A Position, or a node of the game that was set.
     function: str
     kind: str
     message: str
-    move: int | None = None  # The legal move that is at fault, if one is.
+    move: Move = None  # The legal move that is at fault, if one is.
     error: str | None = field(default=None, repr=False)  # The type of the exception, if any,
     place: str | None = field(default=None, repr=False)  # and where in the student's code.
+    is_slip: bool = field(default=False, repr=False)  # The answer is right in substance.
 
     @property
-    def right_moves(self) -> tuple[int, ...]:
+    def right_moves(self) -> tuple[Move, ...]:
         return key.right_moves(self.position)
 
     @property
-    def refutation(self) -> tuple[int, ...]:
+    def refutation(self) -> tuple[Move, ...]:
         """The move at fault, then best play by both sides to the end."""
         if self.move is None:
             return ()
@@ -61,24 +70,53 @@ class Finding:
     @property
     def difficulty(self) -> tuple[int, int]:
         """Sorts the easiest to check by hand first: few marks to read, or few moves to try."""
+        if not key.is_classic(self.position):  # Its refutation would take a proof.
+            return 0 if self.move is None else len(list(self.position.moves)), 0
         if self.move is None:
             return 0, self.position.ply
         return len(self.position.moves), len(self.refutation)
 
+    @property
+    def then(self) -> str:
+        """The rest of the refutation, in words."""
+        node, names = self.position, []
+        for move in self.refutation:
+            names.append(move_name(node, move))
+            node = node.after(move)
+        return f" Then: {', '.join(names[1:])}." if names[1:] else ""
+
     def __str__(self) -> str:
-        where = f"On {self.position.text}, " if self.has_board else ""
+        board = "/".join(text_of(self.position).splitlines())
+        where = f"On {board}, " if self.has_board else ""
         return f"{where}{self.function} {self.message}"
 
 
 @dataclass(frozen=True, repr=False)
 class Report:
-    name: str
-    right: int  # Of the unfinished positions, those in which the move kept the value.
-    asked: Mapping[str, int]  # How many positions each function was given.
-    failures: tuple[Finding, ...]  # By function, and then the simplest first.
-    slower_wins: tuple[Finding, ...]
-    causes: tuple[str, ...]
+    name: str = ""
+    right: int = 0  # Of the `total` positions, those in which the move kept the value.
+    asked: Mapping[str, int] = field(default_factory=dict)  # The positions put to each function.
+    failures: tuple[Finding, ...] = ()  # By function, and then the simplest first.
+    slower_wins: tuple[Finding, ...] = ()
+    causes: tuple[str, ...] = ()
     side: str | None = None  # The only side whose moves were graded.
+    total: int = 0
+    goal: str = "move"  # What had to be right,
+    scope: str = "positions"  # and in what. It says so if they are a sample.
+    credit: Mapping[str, float] = field(default_factory=dict)  # For each function, from 0 to 1.
+    weights: Mapping[str, float] = field(default_factory=dict)
+    hint: str = ""  # The line of code that would let the work be graded.
+    flags: tuple[str, ...] = ()  # For the teacher to look into. They cost no points.
+
+    @property
+    def points_by_function(self) -> dict[str, tuple[float, float]]:
+        """What each function earned, and out of how much."""
+        return marks.points_by_function(self.credit, self.weights)
+
+    @property
+    def points(self) -> float:
+        """From 0 to 100."""
+        return marks.rounded(sum(earned for earned, _ in self.points_by_function.values()))
 
     @property
     def passed(self) -> bool:
@@ -91,8 +129,8 @@ class Report:
 
     @property
     def score(self) -> str:
-        total, whose = len(key.unfinished(self.side)), f" as {self.side}" if self.side else ""
-        return f"a right move in {self.right:,} of {total:,} positions{whose}"
+        whose = f" as {self.side}" if self.side else ""
+        return f"a right {self.goal} in {self.right:,} of {self.total:,} {self.scope}{whose}"
 
     @property
     def note(self) -> str:
@@ -116,7 +154,8 @@ class Report:
             return list(self.mistakes())
         chosen: dict[object, Finding] = {}
         for failure in self.failures:
-            chosen.setdefault(failure.position.canonical()[0], failure)
+            node = failure.position
+            chosen.setdefault(node.canonical()[0] if hasattr(node, "canonical") else node, failure)
         return list(chosen.values())[:most]
 
     def __repr__(self) -> str:
@@ -124,10 +163,9 @@ class Report:
         lines += [f"Likely cause: {cause}. {ADVICE[cause]}" for cause in self.causes]
         counts = self.mistakes()
         for failure in self.examples():
-            line = list_cells(key.RULES, failure.refutation[1:])
-            then = f" Then: {line}." if line else ""
-            lines.append(f"- {failure}{then} {counts.get(failure, '')}".rstrip())
-        return "\n".join([*lines, self.note]).rstrip()
+            lines.append(f"- {failure}{failure.then} {counts.get(failure, '')}".rstrip())
+        lines += [self.hint, self.note, *(f"Flagged: {flag}." for flag in self.flags)]
+        return "\n".join(filter(None, lines))
 
     def _repr_html_(self) -> str:
         from ttt.classroom.grading.display import as_html

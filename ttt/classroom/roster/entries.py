@@ -13,7 +13,7 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from ttt.checks import TooLargeError
-from ttt.classroom.notebooks import CODE, cells_of
+from ttt.classroom.running.loading import CODE, cells_of
 
 MAX_FILES = 50_000
 MAX_BYTES = 1_000_000_000  # Unpacked, with the students' own zips.

@@ -12,7 +12,7 @@ from ttt.classroom.roster.entries import Entry, Opener
 from ttt.classroom.roster.systems import SYSTEMS, Label, label_of, system_of, tells_students_apart
 from ttt.classroom.roster.work import Assignment, Upload, listing
 
-LAYOUTS = (*sorted([*SYSTEMS, "gradescope"]), "plain", "sections")
+LAYOUTS = (*sorted([*SYSTEMS, "gradescope"]), "plain", "sections", "single")
 
 _COURSE_FILE = re.compile(
     r"(?i)runner\.py|.*\.ttf"
@@ -30,6 +30,11 @@ class Sorter:
         self._assignment, self._opener, self._layout = assignment, opener, layout
 
     def sort(self, entries: Sequence[Entry], section: str = "") -> None:
+        if self._layout == "single":
+            self.layouts.append("single")
+            uploads = [Upload(each, Label(entries[0].stem, each.name)) for each in entries]
+            self.students |= {entries[0].stem: uploads} if entries else {}
+            return
         metadata = next((each for each in entries if each.name == gradescope.METADATA), None)
         entries = self._without_course_files(list(map(self._opener.follow, entries)))
         if metadata and self._layout in (None, "sections", "gradescope"):

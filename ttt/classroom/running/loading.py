@@ -7,7 +7,8 @@ import json
 import re
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from importlib.machinery import (
     EXTENSION_SUFFIXES,
     ExtensionFileLoader,
@@ -16,19 +17,22 @@ from importlib.machinery import (
 )
 from pathlib import Path
 from types import ModuleType
-from typing import NoReturn
+from typing import Any, NoReturn
 from unittest.mock import Mock, patch
 
 CODE = (".py", ".ipynb")
 
-# How course systems rename a file: the student, and then its own name.
-_RENAMED = (
-    r"(.+?_\d+)_assignsubmission_[a-z]+_?(.*)",  # Moodle
-    r"(.+?)_attempt_[\d-]{19}_?(.*)",  # Blackboard
-    r"(\d+-\d+ - .+?) - .+? - (.+)",  # Brightspace
-    r"(.+?_\d+)_(?:\d+_)+(.+)",  # Canvas
-)
 _MAGIC_ROUND_CODE = re.compile(r"\A\s*%%(time|timeit|capture|writefile|file)\b.*|^%time +", re.M)
+
+
+@dataclass(frozen=True)
+class Program:
+    """A student's file as a player. It can import the modules that lie beside it."""
+
+    file: Path
+    player: str | None = None  # The function that chooses a move; by default, CS50's minimax.
+    form: Any = None  # How that function writes a board, if it takes no node.
+    helpers: Mapping[str, Path] = field(default_factory=dict)  # As for `load`.
 
 
 class GameLoop(BaseException):
@@ -45,23 +49,6 @@ class _HelperLoader(SourceFileLoader):
         _run(Path(self.path), module)  # A helper may have a game loop too.
 
 
-def owner_of(file: Path) -> str:
-    """The student whose name a course system has put on this file, or ""."""
-    return _name_parts(file)[0]
-
-
-def module_name(file: Path) -> str:
-    """What the student imports it as. A file sent twice comes back as helper-1.py."""
-    return re.sub(r"(-\d+| ?\(\d+\))?\.\w+$", "", _name_parts(file)[1])
-
-
-def _name_parts(file: Path) -> tuple[str, str]:
-    for pattern in _RENAMED:
-        if parts := re.fullmatch(pattern, re.sub(r"_(LATE|late)(?=_\d)", "", file.name)):
-            return parts[1], parts[2]
-    return "", file.name
-
-
 def cells_of(notebook: Path) -> list[str]:
     try:
         cells = json.loads(notebook.read_bytes())["cells"]
@@ -71,22 +58,44 @@ def cells_of(notebook: Path) -> list[str]:
     return [_MAGIC_ROUND_CODE.sub("", source) for source in sources]
 
 
-def load(path: Path, module: ModuleType) -> BaseException | None:
-    """Run the file's statements in `module`, and return the first mishap that was passed over.
+def load(path: Path, helpers: Mapping[str, Path]) -> tuple[ModuleType, BaseException | None]:
+    """The file as a module, and the first mishap that was passed over. For a worker process.
 
     A notebook goes on after an error, as its author did. So does a script once it has asked for
-    input or tried to exit, since what follows may need the answer.
+    input or tried to exit, since what follows may need the answer. `helpers` are the student's
+    files that a course system has renamed, by the names that import them.
     """
-    _offer_helpers(path)
-    return _run(path, module)
+    sys.argv = [str(path)]
+    module = sys.modules["submission"] = ModuleType("submission")
+    for name, file in helpers.items():
+        shutil.copyfile(file, f"{name}.py")
+    if helpers:
+        _offer_helpers(Path.cwd())
+    _offer_helpers(path.parent)
+    return module, _run(path, module)
+
+
+def helpers_loaded() -> list[Path]:
+    """The student's other files that have been imported so far."""
+    modules = dict(sys.modules)
+    theirs = {
+        name
+        for name, module in modules.items()
+        if isinstance(getattr(module, "__loader__", None), _HelperLoader)
+    }
+    files = (modules[name].__file__ for name in modules if name.partition(".")[0] in theirs)
+    return [Path(file) for file in files if file]
 
 
 def _run(path: Path, module: ModuleType) -> BaseException | None:
     vars(module).update(__file__=str(path), __GameLoop__=GameLoop)
     compiler = codeop.Compile()  # It remembers `from __future__` between statements.
     mishaps: list[BaseException] = []
+    if path.suffix == ".ipynb":
+        vars(module).update(get_ipython=Mock, display=Mock)  # So magics and !commands do nothing.
+    statements = (statement for tree in trees_of(path, mishaps) for statement in tree.body)
     with patch("sys.stdin", _NoKeyboard()):
-        for statement in _statements(path, module, mishaps):
+        for statement in statements:
             try:
                 tree = ast.Module([_let_game_end(statement)], [])
                 exec(compiler(tree, str(path), "exec"), vars(module))  # type: ignore[arg-type]
@@ -100,16 +109,16 @@ def _run(path: Path, module: ModuleType) -> BaseException | None:
     return mishaps[0] if mishaps else None
 
 
-def _statements(path: Path, module: ModuleType, mishaps: list[BaseException]) -> Iterator[ast.stmt]:
+def trees_of(path: Path, mishaps: list[BaseException]) -> Iterator[ast.Module]:
+    """A script's, or each cell's. The error of a cell that does not compile goes in `mishaps`."""
     if path.suffix != ".ipynb":
-        yield from ast.parse(path.read_bytes(), path).body
+        yield ast.parse(path.read_bytes(), path)
         return
     from IPython.core.inputtransformer2 import TransformerManager
 
-    vars(module).update(get_ipython=Mock, display=Mock)  # So magics and !commands do nothing.
     for cell in cells_of(path):
         try:
-            yield from ast.parse(TransformerManager().transform_cell(cell), path).body
+            yield ast.parse(TransformerManager().transform_cell(cell), path)
         except SyntaxError as error:
             mishaps.append(error)
 
@@ -123,13 +132,7 @@ def _let_game_end(statement: ast.stmt) -> ast.stmt:
     return ast.fix_missing_locations(statement)
 
 
-def _offer_helpers(path: Path) -> None:
-    """Let the file import those beside it, under the names that the student gave them."""
-    if student := owner_of(path):
-        for file in sorted(path.parent.glob("*.py"), reverse=True):  # So helper-1.py comes last.
-            if owner_of(file) == student:
-                shutil.copyfile(file, f"{module_name(file)}.py")
+def _offer_helpers(folder: Path) -> None:
     loaders = (ExtensionFileLoader, EXTENSION_SUFFIXES), (_HelperLoader, [".py"])
-    for folder in map(str, [Path.cwd(), path.parent] if student else [path.parent]):
-        sys.path.append(folder)  # Last, so that a classmate's copy.py hides nothing.
-        sys.path_importer_cache[folder] = FileFinder(folder, *loaders)
+    sys.path.append(str(folder))  # Last, so that a classmate's copy.py hides nothing.
+    sys.path_importer_cache[str(folder)] = FileFinder(str(folder), *loaders)

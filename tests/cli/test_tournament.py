@@ -1,0 +1,80 @@
+import csv
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+
+import ttt
+from tests.classroom.solutions import RIGHT
+from tests.classroom.test_downloads import write
+from ttt.cli import main
+
+pytestmark = pytest.mark.slow
+
+CLASS = {
+    "first/bot.py": "def bot(position):\n    return position.moves[0]\n",
+    "=<b>dice/bot.py": "import random\ndef bot(position):\n    return random.choice(position.moves)\n",
+    "loops/bot.py": "def bot(position):\n    while position.ply > 5:\n        pass\n    return position.moves\n",
+    "crashes/bot.py": "def bot(position):\n    raise KeyError('</script>')\n",
+    "broken/bot.py": "def bot(:\n",
+    "essay/essay.docx": "",
+}
+WORDS = ["tournament", "class", "--player", "bot", "--seconds", "0.5", "--games", "1"]
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def rows_of(path):
+    return list(csv.DictReader(Path(path).read_text("utf-8-sig").splitlines()))
+
+
+def test_everyone_has_a_row_and_the_seed_repeats_the_games(capsys):
+    write(CLASS, "class")
+    assert main([*WORDS, "-o", "a", "--yardstick", "best"]) == 0
+    assert "5 players, 20 games. If each lasts 9 moves" in capsys.readouterr().err
+    standings = {row["student"]: row for row in rows_of("a/standings.csv")}
+    assert len(standings) == 7 and next(iter(standings)) == "best (built in)"
+    assert "time limit of 0.5 s" in standings["loops"]["note"]
+    assert (standings["crashes"]["wins"], standings["crashes"]["forfeits"]) == ("0", "8")
+    assert "SyntaxError" in standings["broken"]["note"] and standings["essay"]["games"] == "0"
+    assert "Few different games" in standings["'=<b>dice"]["note"]
+    games = rows_of("a/games.csv")
+    assert len(games) == 20 and len({game["opening"] for game in games}) == 1
+    assert Path("a/games.html").read_text("utf-8").count("</script>") == 2
+    assert main([*WORDS, "-o", "b", "--yardstick", "best"]) == 0
+    assert rows_of("b/games.csv") == games
+
+
+def test_a_large_class_meets_a_fixed_number_each():
+    write({f"s{number}.py": CLASS["first/bot.py"] for number in range(7)}, "class")
+    assert main([*WORDS, "-o", "a", "--opponents", "2", "--board", "wild"]) == 0
+    assert [row["games"] for row in rows_of("a/standings.csv")] == ["4"] * 7
+
+
+def test_a_download_in_python():
+    write({"a/tictactoe.py": RIGHT, "b/tictactoe.py": RIGHT, "c/essay.pdf": ""}, "class")
+    ranked = ttt.analysis.standings(ttt.analysis.tournament("class", games=1, seed=0))
+    assert ranked["player"].tolist() == ["a", "b", "c"] and ranked["draws"].tolist() == [2, 2, 0]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs signals")
+def test_sigterm_keeps_what_was_played(tmp_path):
+    began = tmp_path / "began"
+    waits = f"import time\ndef bot(position):\n    open({str(began)!r}, 'w')\n    time.sleep(99)\n"
+    write({"a.py": CLASS["first/bot.py"], "b.py": CLASS["first/bot.py"], "c.py": waits}, "class")
+    words = [sys.executable, "-m", "ttt", *WORDS, "--seconds", "99", "-o", "out"]
+    with subprocess.Popen(words) as command:
+        while not began.exists() and command.poll() is None:
+            time.sleep(0.05)
+        children = psutil.Process(command.pid).children()
+        command.send_signal(signal.SIGTERM)
+        assert command.wait(60) == 130
+    assert len(rows_of("out/games.csv")) == 1 and len(rows_of("out/standings.csv")) == 3
+    assert len(children) == 3 and not any(child.is_running() for child in children)

@@ -1,0 +1,1 @@
+"""Running a student's code: loading it, keeping it quiet, and giving it a process of its own."""

@@ -1,0 +1,158 @@
+"""Hold a tournament of a class's bots. This runs the students' code."""
+
+import argparse
+import sys
+from collections import defaultdict
+from contextlib import closing
+from datetime import timedelta
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ttt.board import Position
+from ttt.checks import check_seconds, check_whole
+from ttt.cli.forms import form_from
+from ttt.cli.rosters import add_roster_options, roster_from
+from ttt.formats.files import as_path, check_writable, write_atomically, write_csv
+from ttt.players.names import BUILT_IN
+
+if TYPE_CHECKING:
+    from ttt.analysis.matches import Conditions, Pair, Played
+    from ttt.classroom.contest.entrants import Field
+
+FILES = STANDINGS, SLIDE, GAMES, REPLAY = (
+    "standings.csv",
+    "standings.png",
+    "games.csv",
+    "games.html",
+)
+GAME_COLUMNS = ("game", "x", "o", "result", "winner", "forfeit", "opening", "moves")
+SLIDE_INCHES = 12.8, 7.2
+LONGEST_GAME = 81  # Plies, for the estimate, in a game that is no board.
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_roster_options(parser)
+    add = parser.add_argument
+    add("-o", "--output", metavar="DIR", type=as_path, help="the folder for the results")
+    add("--seconds", type=float, help="the clock for each move (default: 5)")
+    add("--games", type=int, default=2, help="in each pairing, from each side (default: 2)")
+    add("--openings", type=int, default=2, help="random plies that begin a game (default: 2)")
+    add("--opponents", type=int, help="the most that each meets: an even number (default: 30)")
+    add("--yardstick", action="append", choices=BUILT_IN, help="enter a built-in player too")
+    add("--seed", type=int, default=0, help="the same seed gives the same games (default: 0)")
+
+
+def run(args: argparse.Namespace) -> int:
+    from ttt.analysis.matches import Conditions, read_openings
+    from ttt.analysis.tournaments import OPPONENTS_IN_A_CLASS, as_seed, check_all_can_play, pairings
+    from ttt.classroom.contest.entrants import SECONDS_IN_A_CLASS, Field
+    from ttt.classroom.grading.assignments import functions_asked, start_for
+
+    form = form_from(args)
+    start = start_for(args.board, form)
+    conditions = Conditions(start, read_openings(args.openings, start), as_seed(args.seed))
+    games = check_whole("--games", args.games, 1)
+    opponents = OPPONENTS_IN_A_CLASS if args.opponents is None else args.opponents
+    if check_whole("--opponents", opponents, 2) % 2:
+        raise ValueError(
+            f"--opponents must be even, so that everyone can meet as many, not {opponents}."
+        )
+    field = Field(check_seconds(SECONDS_IN_A_CLASS if args.seconds is None else args.seconds))
+    if not args.list:
+        _check_folder(args.output)
+    kind = "cs50" if args.player is None and form is None else "player"
+    with roster_from(args, functions_asked(kind, args.player)) as roster, closing(field):
+        if args.list:
+            return 0
+        yardsticks = {name: BUILT_IN[name] for name in args.yardstick or ()}
+        check_all_can_play(yardsticks, start)
+        args.output.mkdir(parents=True, exist_ok=True)
+        field.add_class(roster.submissions, args.player, form)
+        for name, player in yardsticks.items():
+            field.add(f"{name} (built in)", player)
+        field.check()
+        pairs = pairings(list(field.players), opponents, conditions.seed)
+        _hold(field, pairs, conditions, games, args.output)
+    return 0
+
+
+def _check_folder(folder: Path | None) -> None:
+    if folder is None:
+        raise ValueError("Name a folder for the results, as in -o results.")
+    for name in FILES if folder.is_dir() else ():
+        check_writable(folder / name)
+
+
+def _hold(
+    field: "Field", pairs: "list[Pair]", conditions: "Conditions", games: int, folder: Path
+) -> None:
+    from ttt.analysis.tournaments import counting
+
+    start, total = conditions.start, games * len(pairs)
+    plies = start.plies_left if isinstance(start, Position) else LONGEST_GAME
+    longest = timedelta(seconds=round(total * plies * (field.seconds or 0)))
+    _say(
+        f"{len(field.players):,} players, {total:,} games. If each lasts {plies} moves and every "
+        f"move takes its {field.seconds:g} s, that is {longest}. Ctrl-C keeps what was played."
+    )
+    played: list[Played] = []
+    try:
+        with counting(total) as counts:
+            for number in range(games):  # So that a tournament that is cut short is still fair.
+                for pair in pairs:
+                    sides = {
+                        side: field.players[name] for side, name in zip("XO", pair, strict=True)
+                    }
+                    played.append(conditions.play(pair, sides, number, counts))
+                    counts["games"] += 1
+    finally:  # After Ctrl-C too.
+        if played:
+            _write(played, field, conditions, folder)
+        _say(f"Played {len(played):,} of {total:,} games." + (f" See {folder}." if played else ""))
+
+
+def _write(played: "list[Played]", field: "Field", conditions: "Conditions", folder: Path) -> None:
+    from ttt import plots
+    from ttt.analysis import standings
+    from ttt.analysis.arguments import about
+    from ttt.analysis.tournaments import Records, no_records, table_of
+    from ttt.classroom.contest.replays import replay_page
+    from ttt.plots.render import png
+
+    rows = [_row(number, game) for number, game in enumerate(played, 1)]
+    write_csv(rows, GAME_COLUMNS, str(folder / GAMES), for_excel=True)
+    records: Records = defaultdict(no_records)
+    for game in played:
+        for side, record in records[game.pair].items():
+            record.note(game, side)
+    have_played = {name for pair in records for name in pair}
+    waiting = {
+        name: "stopped before its turn." for name in field.players if name not in have_played
+    }
+    heading = about(conditions.start, f"{len(played):,} games", f"seed {conditions.seed}")
+    table = table_of(records, heading, field.absent | waiting)
+    ranked = standings(table).rename(columns={"player": "student"}).round(3).astype(object)
+    lines = ranked.where(ranked.notna(), "").to_dict("records")
+    write_csv(lines, list(ranked.columns), str(folder / STANDINGS), for_excel=True)  # type: ignore[arg-type]
+    write_atomically(folder / REPLAY, replay_page(played, conditions.start, heading))
+    write_atomically(folder / SLIDE, png(lambda ax: plots.standings(table, ax=ax), SLIDE_INCHES))
+
+
+def _row(number: int, game: "Played") -> dict[str, object]:
+    from ttt.classroom.contest.replays import move_names
+
+    (x, o), names = game.pair, move_names(game)
+    return {
+        "game": number,
+        "x": x,
+        "o": o,
+        "result": f"{game.winner} wins" if game.winner else "draw",
+        "winner": {"X": x, "O": o, None: ""}[game.winner],
+        "forfeit": game.forfeit,
+        "opening": " ".join(names[: game.opening_plies]),
+        "moves": " ".join(names),
+    }
+
+
+def _say(text: str) -> None:
+    print(text, file=sys.stderr)
