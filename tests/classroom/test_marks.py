@@ -105,7 +105,7 @@ def test_a_vector_is_no_list_of_cells(vector):
 @pytest.mark.parametrize(
     ("rules", "scope"),
     [
-        ("notakto", "168 positions of Notakto"),
+        ("notakto", "230 positions of Notakto"),
         ("3x4", "1,000 positions of 3x4 k=3 (a sample, with seed 0)"),
         (Nim((2, 3)), "positions of Nim"),
         (Coins((1, 2, 5, 4, 3)), "positions of Coins"),

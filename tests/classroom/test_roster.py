@@ -22,7 +22,8 @@ TITLE = "Lab 3 Adversarial search and tic-tac-toe with minimax and alpha-beta pr
 # From a student's name and number, an attempt and a file, to its path in the download.
 LAYOUTS = {
     "canvas": lambda who, n, at, file: (
-        f"{who}_{'LATE_' * at}{n}_{n}{at}{len(file)}_{file.replace('.', '-1.') if at else file}"
+        f"{who.replace('_', '')}_{'LATE_' * at}{n}_{n}{at}{len(file)}_"  # It runs a name together.
+        + (file.replace(".", "-1.") if at else file)
     ),
     "anonymous": lambda who, n, at, file: (
         f"anon_aB{n}_{n}{at}{len(file)}_{file.replace('.', '-1.') if at else file}"

@@ -83,7 +83,7 @@ def styled(order, tie, is_hard):
     return source
 
 
-@pytest.mark.parametrize("style", product(ORDERS, [">=", ">"], [False, True]), ids=str)
+@pytest.mark.parametrize("style", list(product(ORDERS, [">=", ">"], [False, True])), ids=str)
 @pytest.mark.slow
 def test_right_searches_get_full_marks(style):
     report = grade(module_of(styled(*style)), lab="search")
@@ -101,7 +101,7 @@ def test_on_any_game(rules):
 FAULTS = [
     ("no pruning", "alpha = max(alpha, best)", "pass"),
     ("no pruning", "if best >= beta:", "if False:"),
-    ("too little pruning", "-beta, -alpha)", "-inf, -best)"),
+    ("too little pruning", "alpha = max(alpha, best)", "alpha = max(alpha, best - 3)"),
     ("a depth off by one", "depth == 0", "depth < 0"),
     ("a depth off by one", "depth <= 0", "depth <= 1"),
     ("wrong sign", "m: -minimax", "m: minimax"),
@@ -119,7 +119,8 @@ FAULTS = [
         "over: return heuristic(node)",
     ),
     ("a move chosen on a bound", "value > best", "value >= best"),
-    ("a wrong window", "-beta, -alpha)", "alpha, beta)"),
+    ("no pruning", "-beta, -alpha)", "alpha, beta)"),
+    ("a wrong window", "-beta, -alpha)", "-alpha, -beta)"),
 ]
 
 

@@ -17,8 +17,8 @@ pytestmark = pytest.mark.slow
 
 CLASS = {
     "first/bot.py": "def bot(position):\n    return position.moves[0]\n",
-    "=<b>dice/bot.py": "import random\ndef bot(position):\n    return random.choice(position.moves)\n",
-    "loops/bot.py": "def bot(position):\n    while position.ply > 5:\n        pass\n    return position.moves\n",
+    "=<b>dice/bot.py": "import random\ndef bot(at):\n    return random.choice(at.moves)\n",
+    "loops/bot.py": "def bot(at):\n    while at.ply > 5:\n        pass\n    return at.moves\n",
     "crashes/bot.py": "def bot(position):\n    raise KeyError('</script>')\n",
     "broken/bot.py": "def bot(:\n",
     "essay/essay.docx": "",

@@ -145,6 +145,18 @@ def _lent(home: _Home, board: Any) -> Iterator[None]:
             home.set(own)
 
 
+@contextmanager
+def lent_in_place(own: Any, board: Any) -> Iterator[None]:
+    """Write `board` into the student's own, for the block."""
+    saved = copy(own)
+    if not _pour(board, own):
+        raise ValueError(f"{quote(own)} cannot be changed in place.")
+    try:
+        yield
+    finally:
+        _pour(saved, own)
+
+
 def _pour(board: Any, into: Any) -> bool:
     if isinstance(into, MutableMapping) and isinstance(board, MutableMapping):
         into.clear()

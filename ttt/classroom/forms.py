@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from ttt.classroom.following import Followed, follow_in
 from ttt.classroom.form_players import FormPlayer
 from ttt.classroom.notation import Notation
 
@@ -26,3 +27,7 @@ class Form(Notation):
         It gives a cell, (row, column) or, under gravity, a column; or it marks the board.
         """
         return FormPlayer(self, function)
+
+    def follow(self, function: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> Followed:
+        """As `ttt.search.follow`, with nothing about the board guessed."""
+        return follow_in(self, function, arguments, keywords)

@@ -47,6 +47,10 @@ class Notation:
         if self.rules:
             self.places(self.rules)
 
+    @property
+    def is_flat(self) -> bool:
+        return self._shape is None
+
     # Boards.
 
     def board(self, position: Position) -> Any:

@@ -10,7 +10,7 @@ class Witness(Narrator):
 
     def __init__(self, followed: Followed) -> None:
         super().__init__(followed.trace)
-        self.wrong, self._why = followed.first_wrong, followed.why
+        self.wrong, self._why = followed.suspect, followed.why
         self.maximiser = followed.maximiser
 
     def frame(self, step: int) -> Visit:
@@ -38,6 +38,8 @@ class Witness(Narrator):
             return "recurse", f"It goes down to {self.way_in(visit)}."
         if visit is self.wrong:
             return "return", self._why
+        if visit.source == "cache":
+            return "return", f"Your cache answers {visit.returned} for {self.way_in(visit)}."
         outcome = f"returns {visit.returned}" if visit.returned else "ends with no result"
         untried = f", with no call for {len(visit.pruned)} of its moves" if visit.pruned else ""
         return "return", f"The call on {self.way_in(visit)} {outcome}{untried}."

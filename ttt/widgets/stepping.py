@@ -109,8 +109,10 @@ class Stepper(Shell):
         self.notice = parts.row([moved_on, catch_up], "ttt-row", "ttt-notice", "ttt-hidden")
         # Each widget costs a message, so all that shows is in one. Screen readers get the other.
         self.view, self.sentence = parts.html("ttt-view"), parts.html("ttt-spoken")
-        self._wrong = getattr(self.result, "first_wrong", None)
-        self._begin_at(self._wrong.left if self._wrong else 0)
+        self._verdict_step = None  # Of a student's search: where its verdict is told.
+        if isinstance(source, Followed):
+            self._verdict_step = (source.suspect or source.trace.root).left
+        self._begin_at(self._verdict_step or 0)
         style = parts.html("ttt-hidden", value=handouts.TREE_STYLE)
         children = [style, clicker, self.notice, parts.row(controls), self.view, self.sentence]
         super().__init__(children, "ttt-stepper", styles=["stepper.css"])
@@ -207,7 +209,7 @@ class Stepper(Shell):
         return bool(self.play.value)
 
     def still(self) -> dict[str, Any]:
-        last = self.story[self._wrong.left if self._wrong else self.slider.max]
+        last = self.story[self._verdict_step or self.slider.max]
         on_paper = '<svg style="background:white;font-family:sans-serif"'  # An image has no theme.
         return {"image/svg+xml": svg(last.scene, last.layout).replace("<svg", on_paper, 1)}
 

@@ -1,15 +1,22 @@
 """`follow`: somebody's own search, recorded and held against the true values."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache
 from math import inf
 from typing import Any
 
+from ttt import engine
 from ttt.board import OTHER, Position
-from ttt.checks import quote
-from ttt.classroom.following.judge import Judge, Verdict
-from ttt.classroom.following.recorder import Call, Recorder, read_lists
+from ttt.checks import TooLargeError, quote
+from ttt.classroom.following.calls import Call
+from ttt.classroom.following.hints import form_line, hidden_in
+from ttt.classroom.following.judge import MAX_SEARCHED_IN_FULL, Judge, Verdict
+from ttt.classroom.following.readers import FormReader, ListReader, Reader, read_lists
+from ttt.classroom.following.recorder import Recorder
+from ttt.classroom.form_players import lent_in_place
+from ttt.classroom.notation import Notation
+from ttt.classroom.running.silence import silenced
 from ttt.search.cache import Bound, Cache, Entry
 from ttt.search.limits import MAX_TRACED_VISITS
 from ttt.search.node import Node, check_node, max_side, side_of, sign_for
@@ -17,16 +24,19 @@ from ttt.search.searcher import run
 from ttt.search.trace import Stats, Trace, Visit
 from ttt.search.tree import Tree
 
+PROOF_SECONDS = 10  # For the true value of one position of a large board.
+
 
 @dataclass(frozen=True)
 class Followed:
     verdict: Verdict
-    why: str  # One sentence.
+    why: str
     first_wrong: Visit | None  # Or the call in which the search failed.
     stats: Stats
     trace: Trace
     root: Node
     maximiser: Hashable  # The side that its code maximises for.
+    suspect: Visit | None = None  # `first_wrong`, or else the call that it cannot tell about.
 
     def __repr__(self) -> str:
         return self.why
@@ -35,36 +45,85 @@ class Followed:
 def follow(function: Callable[..., Any], *arguments: Any, **keywords: Any) -> Followed:
     """Run a search of your own, record its calls, and find the first whose result is wrong.
 
-    One argument is where it starts: a `Position`, a `Tree`, another `Node`, or 3x3 lists.
+    One argument is where it starts: a `Position`, a `Tree`, another `Node`, or 3x3 lists. For any
+    other way of writing a board, use `ttt.Form`.
     """
+    _check_function(function)
+    given = [*arguments, *keywords.values()]
+    owner = getattr(function, "__self__", None)  # The search may be a method of its node.
+    readers = [Reader(check_node(each)) for each in (*given, owner) if hasattr(each, "after")]
+    readers += [ListReader(each) for each in given if isinstance(read_lists(each), Position)]
+    if not readers:
+        raise ValueError(
+            f"There is nothing to search among {quote(given)}. Pass a Position, a Tree such as "
+            "Tree([[3, 12], [2, 4]]), or a legal 3x3 board as lists: of others it cannot tell "
+            f"the rules. {form_line(function, arguments, keywords)}"
+        )
+    return _follow(readers[0], function, arguments, keywords)
+
+
+def follow_in(
+    form: Notation, function: Any, arguments: Sequence[Any], keywords: Mapping[str, Any]
+) -> Followed:
+    _check_function(function)
+    return _follow(FormReader(form), function, arguments, keywords)
+
+
+def _check_function(function: Any) -> None:
     if not callable(function):
         raise ValueError(
             f"{quote(function)} is not a function. Write follow(search, tree), not "
             "follow(search(tree))."
         )
-    given = [*arguments, *keywords.values()]
-    owner = getattr(function, "__self__", None)  # The search may be a method of its node.
-    starts: list[Any] = [check_node(each) for each in (*given, owner) if hasattr(each, "after")]
-    starts += [each for each in given if isinstance(read_lists(each), Position)]
-    if not starts:
-        raise ValueError(
-            f"There is nothing to search among {quote(given)}. Pass a Position, a Tree such as "
-            "Tree([[3, 12], [2, 4]]), or a legal 3x3 board as lists: of others it cannot tell "
-            "the rules."
-        )
-    recorder = Recorder(starts[0], 2 * MAX_TRACED_VISITS)
-    recorder.run(partial(function, *arguments, **keywords))
+
+
+def _follow(
+    reader: Reader, function: Any, arguments: Sequence[Any], keywords: Mapping[str, Any]
+) -> Followed:
+    def ask(position: Position) -> Any:
+        """The same call, with another board in place of each that it was given."""
+
+        def swapped(value: Any) -> Any:
+            return value if reader.read(value) is None else reader.written(position)
+
+        given = (*arguments, *keywords.values())
+        with silenced():
+            if any(reader.read(value) is not None for value in given):
+                named = {name: swapped(value) for name, value in keywords.items()}
+                return function(*map(swapped, arguments), **named)
+            with lent_in_place(recorder.start_board, reader.written(position)):
+                return function(*arguments, **keywords)
+
+    recorder = Recorder(reader, 2 * MAX_TRACED_VISITS)
+    recorder.run(function, arguments, keywords)
     root = recorder.root.node
-    side = "X" if isinstance(root, Position) else max_side(root)
-    judge = Judge(recorder, _truth(recorder.root), side, partial(sign_for, side))
-    verdict, culprit, why = judge.ruling()
-    trace, stats = Trace(prune=False, cut_on_tie=True, cache=False, limit=None), Stats()
-    trace.prune = any(call.window for call in judge.calls)
+    if isinstance(reader, FormReader) and not isinstance(root, Position):
+        raise _no_board(reader.form, recorder, form_line(function, arguments, keywords))
+    judge = Judge(recorder, _truth(recorder.root), ask)
+    ruling = judge.ruling()
+    why = ruling.why
+    if ruling.form_would_settle and isinstance(reader, ListReader):
+        known = {"after": recorder.second_board, "first_cell": judge.first_cell}
+        if not recorder.root.children:
+            known["kept_in"] = hidden_in(function, arguments, reader.start)
+        why += f" {form_line(function, arguments, keywords, reader.first_board, **known)}"
+
+    has_windows = any(call.window for call in judge.calls)
+    trace = Trace(prune=has_windows, cut_on_tie=True, cache=_mark_hits(judge.calls), limit=None)
+    stats = Stats()
     visits = dict(_replay(recorder.root, judge, trace, stats))
-    minimises = isinstance(root, Position) and judge.reading.view and judge.reading.sign(root) < 0
+    reading = judge.values.reading
+    minimises = isinstance(root, Position) and reading.view and reading.sign(root) < 0
     maximiser = OTHER[root.turn] if minimises else max_side(root)
-    wrong = visits[culprit] if culprit else None
-    return Followed(verdict, why, wrong, stats, trace, root, maximiser)
+    suspect = visits[ruling.call] if ruling.call else None
+    wrong = None if ruling.verdict == "unsure" else suspect
+    return Followed(ruling.verdict, why, wrong, stats, trace, root, maximiser, suspect)
+
+
+def _no_board(form: Notation, recorder: Recorder, hint: str) -> BaseException:
+    if recorder.root.node is not None:
+        return ValueError(f"No game reaches {recorder.root.node}: both sides have a line.")
+    return recorder.error or ValueError(f"No call had a board of {form}. {hint}")
 
 
 def _truth(root: Call) -> Callable[[Any], float]:
@@ -74,33 +133,63 @@ def _truth(root: Call) -> Callable[[Any], float]:
 
     @cache
     def truth(node: Any) -> float:
+        if isinstance(node, Position) and node.plies_left > MAX_SEARCHED_IN_FULL:
+            try:
+                return engine.solve(node, seconds=PROOF_SECONDS).value
+            except TimeoutError as error:
+                raise TooLargeError(str(error)) from None
         depth = max(0, last.node.ply - node.ply) if is_limited else None
         return run(node, prune=True, cache=table, order=True, depth=depth).value
 
     return truth
 
 
+def _mark_hits(calls: list[Call]) -> bool:
+    """A call that made none, on a node that was searched before, found it in a cache of its own."""
+    searched = set()
+    for call in calls:
+        if call.children:
+            searched.add(call.node)
+        elif call.node in searched and not (call.is_spent or call.has_failed):
+            call.is_hit = True
+    return any(call.is_hit for call in calls)
+
+
 def _replay(call: Call, judge: Judge, trace: Trace, stats: Stats) -> Iterator[tuple[Call, Visit]]:
     """Enter a call in the trace as `run` would have: in the view of the side to move."""
-    sign, (low, high) = judge.reading.sign(call.node), call.window or (-inf, inf)
+    reading = judge.values.reading
+    sign, (low, high) = reading.sign(call.node), call.window or (-inf, inf)
     alpha, beta = (low, high) if sign > 0 else (-high, -low)
     stats.visits += 1
-    stats.leaves += call.node.is_over
     trace.enter(call.node, alpha, beta, stats)
+    if call.is_hit:
+        stats.cache_hits += 1
+    elif call.node.is_over:
+        stats.leaves += 1
     visit, tried = trace.open_visits[-1], [child.move for child in call.children]
     for child in call.children:
         yield from _replay(child, judge, trace, stats)
     if tried:
-        visit.moves = (*tried, *(move for move in call.node.moves if move not in tried))
+        visit.moves = (*tried, *call.untried)
         stats.cutoffs += bool(visit.pruned)
-    side = side_of(call.node)
-    values = [sign_for(side, child.node) * child.value for child in visit.children]
-    best, given = max(values, default=0), judge.reading.value(call)
+    if trace.cache and not call.is_hit:
+        stats.cache_size += 1
+
+    values = [sign_for(side_of(call.node), child.node) * child.value for child in visit.children]
+    best, given = max(values, default=0), reading.value(call)
     is_move = call is judge.root and judge.played is not None
     value = best if given is None or (is_move and tried) else sign * given
     move = tried[values.index(best)] if tried and call.node.turn != "CHANCE" else None
-    move = judge.played if is_move and judge.played in tried else move
-    bound: Bound = "lower" if beta <= value < inf else "upper" if alpha >= value > -inf else "exact"
-    trace.leave(Entry(value, "exact" if call.node.is_over else bound, move), stats)
+    if is_move and judge.played in tried:
+        move = judge.played
+    trace.leave(
+        Entry(value, "exact" if call.node.is_over else _bound(value, alpha, beta), move), stats
+    )
     visit.returned = "" if call.has_failed else quote(call.result)
     yield call, visit
+
+
+def _bound(value: float, alpha: float, beta: float) -> Bound:
+    if beta <= value < inf:
+        return "lower"
+    return "upper" if alpha >= value > -inf else "exact"

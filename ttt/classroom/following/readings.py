@@ -6,7 +6,7 @@ from math import inf, isclose
 from typing import Any, NamedTuple
 
 from ttt.checks import is_number
-from ttt.classroom.following.recorder import Call, parts
+from ttt.classroom.following.calls import Call, parts
 from ttt.search.node import Node, side_of, sign_for
 
 Truth = Callable[[Node], float]  # A node's value for the side to move.
@@ -36,21 +36,45 @@ class Reading(NamedTuple):
             return False
         if self._compare(value, true) == 0:
             return True
+        if call.unknowns and not call.node.is_over:
+            return self._is_harmless(call, value, truth)
         alpha, beta = call.window or (-inf, inf)
         fails_low = value <= alpha and alpha > -inf and self._compare(alpha, true) >= 0
         fails_high = value >= beta and beta < inf and self._compare(beta, true) <= 0
         return alpha <= beta and (fails_low or fails_high)
+
+    def is_exact(self, call: Call, truth: Truth) -> bool:
+        value = self.value(call)
+        return (
+            value is not None and self._compare(value, self.sign(call.node) * truth(call.node)) == 0
+        )
+
+    def _is_harmless(self, call: Call, value: float, truth: Truth) -> bool:
+        """With no names to go by, the window is what the moves tried on the way here had shown."""
+        true, here = self.sign(call.node) * truth(call.node), call
+        while above := here.parent:
+            earlier = above.children[: above.children.index(here)]
+            options = [self.sign(each.node) * truth(each.node) for each in earlier]
+            wants = self.sign(above.node)  # 1 if its mover wants high values, and -1 if low.
+            if options and above.node.turn != "CHANCE":
+                best = wants * max(wants * option for option in options)
+                if wants * true <= wants * best and wants * self._compare(value, best) <= 0:
+                    return True
+            here = above
+        return False
+
+    def for_mover(self, call: Call, of: Call) -> float:
+        """A call's value, in the view of the side that moves at `of`."""
+        value: float = self.value(call)
+        return value * self.sign(call.node) * sign_for(side_of(of.node), call.node)
 
     def backs_up(self, call: Call) -> bool:
         """Is the result the best of its children's, whether or not theirs are right?"""
         values = [self.value(each) for each in (call, *call.children)]
         if None in values or call.node.turn == "CHANCE":
             return None not in values
-        turned = [
-            value * self.sign(each.node) * sign_for(side_of(call.node), each.node)
-            for value, each in zip(values, (call, *call.children), strict=True)
-        ]
-        return turned[0] == max(turned[1:]) or values[0] in (call.window or ())
+        best = max(self.for_mover(child, call) for child in call.children)
+        return self.for_mover(call, call) == best or values[0] in (call.window or ())
 
     def _compare(self, value: float, true: float) -> float:
         if self.draws:

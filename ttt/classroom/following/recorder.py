@@ -7,103 +7,180 @@ afterwards, those of functions that take no part in the recursion are dropped as
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import suppress
-from dataclasses import dataclass, field, is_dataclass, replace
-from functools import cache, lru_cache, partial
-from inspect import CO_GENERATOR, CO_VARARGS, CO_VARKEYWORDS, getargvalues
-from traceback import walk_tb
-from types import CodeType, FrameType
+from collections.abc import Callable, Mapping, Sequence
+from copy import deepcopy
+from dataclasses import replace
+from functools import cache, partial
+from inspect import CO_GENERATOR, CO_VARARGS, CO_VARKEYWORDS, getargvalues, signature
+from itertools import islice
+from traceback import walk_stack, walk_tb
+from types import FrameType
 from typing import Any
 
-from ttt.board import Position
-from ttt.board.position import OTHER
+from ttt.board import OTHER, Position
 from ttt.checks import is_number
-from ttt.classroom.parameters import ALPHA, BETA, DEPTH, MOVE, SIDE
+from ttt.classroom.following.caches import StandIns
+from ttt.classroom.following.calls import Call, frozen, parts
+from ttt.classroom.following.readers import Reader, Scope, Sighting
 
 MAX_DEPTH = 150
+NEAR_CALLERS = 6  # A function that is among so many of its own callers recurs.
 
 
 class TooManyCalls(BaseException):
     """Stops the search. Like KeyboardInterrupt, it passes `except Exception`."""
 
 
-@dataclass(slots=True, eq=False)
-class Call:
-    code: CodeType | None
-    node: Any  # For lists: a Position, or text if they are no legal position.
-    window: tuple[float, float] | None = None  # Alpha and beta, if their names show them.
-    has_unknowns: bool = False  # Other arguments, which might be bounds.
-    is_spent: bool = False  # It was given a depth of 0.
-    result: Any = None
-    left_changed: bool = False  # It returned with other marks in its lists than it was given.
-    has_failed: bool = False
-    children: list[Call] = field(default_factory=list)
-    # Filled in by `Recorder.link`.
-    parent: Call | None = None
-    move: Any = None
-    depth: int = 0
-    stray: Any = None  # A node that it called on, although no move leads there.
-
-    @property
-    def name(self) -> str:
-        return self.code.co_name if self.code else "the search"
-
-    @property
-    def gives_move(self) -> bool:
-        return bool(MOVE.fullmatch(self.name))
-
-    def walk(self) -> Iterator[Call]:
-        """In the order of returning."""
-        for child in self.children:
-            yield from child.walk()
-        yield self
-
-
 class Recorder:
-    """Runs `function(*arguments)`, one of whose arguments is `start`."""
+    """If the reader has no start, it is the first board that any call is seen to have."""
 
-    def __init__(self, start: Any, most_calls: int) -> None:
-        self.start, self.calls_left = start, most_calls
-        self.lists = not hasattr(start, "after")
-        self.is_flat = self.lists and len(start) == 9
-        self.root = Call(None, self.read(start))
+    def __init__(self, reader: Reader, most_calls: int) -> None:
+        self.reader, self._calls_left = reader, most_calls
+        start = reader.start
+        self.root = Call(None, None if start is None else reader.read(start))
+        self.answer: Any = None  # The root's result, as it was given.
         self.error: BaseException | None = None
-        # The calls in progress, each with the object that holds its node.
-        self.open: list[tuple[Call, Any]] = [(self.root, start)]
-        self.unwound: dict[FrameType, Call] = {}  # Those that an exception may have ended.
-        self.at_root: list[Call] = []  # The first call, and later ones on the same node.
+        self.second_board: Any = None  # The first other board that was seen, as it was written.
+        self.recurs_unseen = False  # It recurs, but on nothing that can be read as a board.
+        # The calls in progress, each with a function that gives what holds its node.
+        self._open: list[tuple[Call, Callable[[], Any]]] = [(self.root, lambda: start)]
+        self._unwound: dict[FrameType, Call] = {}  # Those that an exception may have ended.
+        self._at_root: list[Call] = []  # The first call, and later ones on the same node.
         self._moves: dict[Any, dict[Any, Any]] = {}  # By node, and then by child.
         self._made: dict[Any, dict[Any, Any]] = {}  # Likewise, as the search itself made them.
-        self._is_building = False
+        self._is_paused = False
+        self._stand_ins = StandIns(self._note_hit)
 
-    def run(self, function: Callable[[], Any]) -> None:
-        previous = sys.gettrace()
+    def run(self, function: Any, arguments: Sequence[Any], keywords: Mapping[str, Any]) -> None:
+        function, previous = self._stand_ins.instead_of(function), sys.gettrace()
         sys.settrace(self._enter)
         try:
-            self.root.result = _frozen(function())
+            self.answer = function(*arguments, **keywords)
         except (Exception, TooManyCalls) as error:
             self.error = error
         finally:
             sys.settrace(previous)
+            self._stand_ins.close()
+        if self.root.node is not None:
+            self._tidy()
+
+    @property
+    def start_board(self) -> Any:
+        """The object that holds the root's node."""
+        _, holder = self._open[0]
+        return holder()
+
+    # While it runs.
+
+    def _enter(self, frame: FrameType, event: str, _: Any) -> Any:
+        code = frame.f_code
+        if self._is_paused or _is_library(frame.f_globals.get("__name__", "")):
+            return None
+        if code.co_flags & CO_GENERATOR or code.co_name.endswith("comp>"):  # Comprehensions.
+            return None
+        frame.f_trace_lines = False
+        scope = Scope(code, _arguments(frame), frame.f_locals, frame.f_globals)
+        sightings = self.reader.sightings(scope)
+        self._stand_ins.replace_those_used_by(frame)
+        if code.co_name in ("after", "__init__") and sightings and not self.reader.has_own_boards:
+            self._is_paused = True  # Until this returns, a node may be only half made.
+            node, move = [*scope.arguments.values(), None][:2]
+            return partial(self._built, node, move)
+        if self._begin(scope, sightings):
+            return self._leave
+        if len(self._open) == 1:
+            callers = islice(walk_stack(frame.f_back), NEAR_CALLERS)
+            self.recurs_unseen |= any(caller.f_code is code for caller, _ in callers)
+        if len(self._open) == 1 and self.root.node is not None:
+            self._at_root.append(Call(code, self.root.node).describe(_others(scope, sightings)))
+            return partial(_note_result, self._at_root[-1])
+        return None
+
+    def _begin(self, scope: Scope, sightings: list[Sighting]) -> bool:
+        """Open a call, if this one is about a new node."""
+        caller, holder = self._open[-1]
+        if caller.node is None:
+            if sightings and not self.recurs_unseen:  # Deep in the search, it is too late.
+                self.root.node, self._open[0] = sightings[0].node, (self.root, sightings[0].holder)
+            return False
+        # A function that is given no node may share its caller's board.
+        sightings = sightings or [Sighting(self.reader.read(holder()), holder)]
+        above = [call.node for call, _ in self._open] if len(sightings) > 1 else [caller.node]
+        fresh = [each for each in sightings if each.node is not None and each.node not in above]
+        if not fresh:
+            return False
+        self._calls_left -= 1
+        if self._calls_left < 0:
+            raise TooManyCalls
+        if len(self._open) > MAX_DEPTH:
+            raise RecursionError
+        node, holder = fresh[0]
+        if self.second_board is None and self.reader.assumes_rules:
+            self.second_board = deepcopy(holder())
+        call = Call(scope.code, node).describe(_others(scope, sightings))
+        caller.children.append(call)
+        self._open.append((call, holder))
+        return True
+
+    def _built(self, node: Any, move: Any, frame: FrameType, event: str, child: Any) -> None:
+        self._is_paused = event != "return"
+        if event == "return" and self.reader.read(child) is not None:
+            self._made.setdefault(node, {})[child] = move
+
+    def _leave(self, frame: FrameType, event: str, result: Any) -> Any:
+        if event == "exception":
+            self._unwound[frame] = self._open[-1][0]
+        elif event == "return":
+            self._end(*self._open.pop(), result)
+            if result is not None:
+                self._unwound.pop(frame, None)
+        return self._leave
+
+    def _end(self, call: Call, holder: Callable[[], Any], result: Any) -> None:
+        call.result, call.left_as = frozen(result), self.reader.read(holder())
+        call.left_changed = call.left_as != call.node
+
+    def _note_hit(
+        self, function: Any, arguments: tuple[Any, ...], keywords: dict[str, Any], result: Any
+    ) -> None:
+        if self._is_paused:
+            return
+        self._is_paused = True
+        try:
+            given = signature(function).bind(*arguments, **keywords)
+            given.apply_defaults()
+            scope = Scope(function.__code__, given.arguments, given.arguments, function.__globals__)
+            if self._begin(scope, self.reader.sightings(scope)):
+                self._open[-1][0].is_hit = True
+                self._end(*self._open.pop(), result)
+        finally:
+            self._is_paused = False
+
+    # Afterwards.
+
+    def _tidy(self) -> None:
         if self.error:
-            ended = [self.unwound.get(frame) for frame, _ in walk_tb(self.error.__traceback__)]
-            for call in filter(None, ended + [call for call, _ in self.open]):
+            ended = [self._unwound.get(frame) for frame, _ in walk_tb(self.error.__traceback__)]
+            for call in filter(None, ended + [call for call, _ in self._open]):
                 call.has_failed = True
-        self.root.left_changed = self.read(self.start) != self.root.node
+        self._end(*self._open[0], self.answer)
         self._name_root()
         self._drop_helpers()
-        began = [call.node for call in self.root.children if isinstance(call.node, Position)]
         root = self.root.node
-        if self.lists and began and root.ply % 2 == 0 and began[0].x_bits == root.x_bits:
-            self.root.node = replace(root, turn="O")  # Only its first move shows who began.
+        if isinstance(root, str):
+            return
+        if self.reader.has_own_boards and root.ply % 2 == 0 and not root.is_over:
+            later = [self.root.left_as, *(call.node for call in self.root.children)]
+            moved = [each for each in later if isinstance(each, Position) and each.ply > root.ply]
+            if moved and moved[0].x_bits == root.x_bits:  # Only its first move shows who began.
+                self.root.node = replace(root, turn="O")
         self.link(self.root)
 
     def link(self, call: Call) -> None:
         """Find the move to each child, and drop the children that no move leads to."""
         children, call.children = call.children, []
         for child in children:
-            if self.lists and isinstance(child.node, Position):
+            if self.reader.has_own_boards and isinstance(child.node, Position):
                 child.node = replace(child.node, turn=OTHER[call.node.turn])
             child.move, child.depth = self.move_to(call.node, child.node), call.depth + 1
             if child.move is not None:
@@ -125,74 +202,14 @@ class Recorder:
         twin = child.canonical()[0]
         return next((move for each, move in known.items() if each.canonical()[0] == twin), None)
 
-    def read(self, argument: Any) -> Any:
-        """The node that an argument stands for, or None."""
-        if self.lists:
-            return read_lists(argument)
-        is_node = isinstance(argument, type(self.start)) or hasattr(type(argument), "after")
-        return argument if is_node else None
-
-    def _enter(self, frame: FrameType, event: str, _: Any) -> Any:
-        code = frame.f_code
-        if self._is_building or _is_library(frame.f_globals.get("__name__", "")):
-            return None
-        if code.co_flags & CO_GENERATOR or code.co_name.endswith("comp>"):  # Comprehensions.
-            return None
-        caller, held = self.open[-1]
-        given = _arguments(frame)
-        nodes = [(n, each) for each in given.values() if (n := self.read(each)) is not None]
-        frame.f_trace_lines = False
-        if code.co_name in ("after", "__init__") and nodes and not self.lists:
-            self._is_building = True  # Until this returns, a node may be only half made.
-            node, move = [*given.values(), None][:2]
-            return partial(self._built, node, move)
-        # A function that is given no node may share its caller's lists.
-        nodes = nodes or [(self.read(held), held)]
-        above = [call.node for call, _ in self.open] if len(nodes) > 1 else [caller.node]
-        fresh = [pair for pair in nodes if pair[0] not in above]
-        if not fresh and caller is not self.root:
-            return None
-        others = {
-            name: each for name, each in given.items() if all(each is not h for _, h in nodes)
-        }
-        if not fresh:
-            self.at_root.append(_describe(Call(code, caller.node), others))
-            return partial(_note_result, self.at_root[-1])
-        node, held = fresh[0]
-        self.calls_left -= 1
-        if self.calls_left < 0:
-            raise TooManyCalls
-        if len(self.open) > MAX_DEPTH:
-            raise RecursionError
-        call = _describe(Call(code, node), others)
-        caller.children.append(call)
-        self.open.append((call, held))
-        return self._leave
-
-    def _built(self, node: Any, move: Any, frame: FrameType, event: str, child: Any) -> None:
-        self._is_building = event != "return"
-        if event == "return" and self.read(child) is not None:
-            self._made.setdefault(node, {})[child] = move
-
-    def _leave(self, frame: FrameType, event: str, result: Any) -> Any:
-        if event == "exception":
-            self.unwound[frame] = self.open[-1][0]
-        elif event == "return":
-            call, held = self.open.pop()
-            call.result, call.left_changed = _frozen(result), self.read(held) != call.node
-            if result is not None:
-                self.unwound.pop(frame, None)
-        return self._leave
-
     def _name_root(self) -> None:
         """A first call that only passes on the recursion's result is read as the recursion."""
         root, below = self.root, {call.code for call in self.root.walk() if call.children}
-        passed_on = [
-            c for c in self.at_root if c.code in below and repr(c.result) == repr(root.result)
-        ]
-        for call in self.at_root[:1] + passed_on[:1]:
-            if not root.gives_move:
-                root.code, root.window = call.code, call.window
+        recursive = [call for call in self._at_root if call.code in below]
+        passed_on = [call for call in recursive if repr(call.result) == repr(root.result)]
+        for call in self._at_root[:1] + passed_on[:1]:
+            if not root.is_named_for_a_move:
+                root.code, root.window, root.settings = call.code, call.window, call.settings
 
     def _drop_helpers(self) -> None:
         calls = list(self.root.walk())
@@ -215,32 +232,8 @@ class Recorder:
             call.children = list(filter(searches, call.children))
 
 
-def parts(result: Any) -> tuple[Any, ...]:
-    return result if isinstance(result, tuple) and not hasattr(result, "after") else (result,)
-
-
-def read_lists(board: Any) -> Any:
-    """A 3x3 board, nested or flat, as a Position; as text if it is no legal one; or None."""
-    board = board.tolist() if hasattr(board, "shape") else board
-    if isinstance(board, list | tuple | str) and len(board) in (3, 9):
-        with suppress(TypeError):  # Not rows of marks.
-            cells = tuple(board if len(board) == 9 else [cell for row in board for cell in row])
-            return _parsed(cells) if len(cells) == 9 else None
-    return None
-
-
-@lru_cache(maxsize=20_000)
-def _parsed(cells: tuple[Any, ...]) -> Any:
-    try:
-        return Position.parse([cells[:3], cells[3:6], cells[6:]])
-    except ValueError:
-        is_marks = all(str(cell).upper() in ("X", "O") or len(set(cells)) <= 3 for cell in cells)
-        text = "".join(str(cell or ".") for cell in cells)
-        return f"{text[:3]}/{text[3:6]}/{text[6:]}" if is_marks else None
-
-
 def _note_result(call: Call, frame: FrameType, event: str, result: Any) -> None:
-    call.result = _frozen(result)
+    call.result = frozen(result)
 
 
 @cache
@@ -248,7 +241,7 @@ def _is_library(module: str) -> bool:
     """Calls on nodes there are never the search itself."""
     if module in ("ttt.search.textbook", "ttt.search.algorithms"):  # The lessons follow these.
         return False
-    return module == "copy" or module.startswith("ttt.")
+    return module.partition(".")[0] in ("copy", "copyreg", "numpy", "random", "ttt")
 
 
 def _arguments(frame: FrameType) -> dict[str, Any]:
@@ -261,34 +254,8 @@ def _arguments(frame: FrameType) -> dict[str, Any]:
     return {name: values[name] for name in names} | unnamed | dict(values.get(keywords or "", {}))
 
 
-def _describe(call: Call, arguments: dict[str, Any]) -> Call:
-    alpha = beta = None
-    for name, argument in arguments.items():
-        if not (
-            is_number(argument) or isinstance(argument, tuple | list) or is_dataclass(argument)
-        ):
-            continue  # No way to pass a bound.
-        if is_number(argument) and ALPHA.fullmatch(name):
-            alpha = argument
-        elif is_number(argument) and BETA.fullmatch(name):
-            beta = argument
-        elif DEPTH.fullmatch(name):
-            call.is_spent = is_number(argument) and argument <= 0
-        elif not SIDE.fullmatch(name):
-            call.has_unknowns = True
-    if alpha is not None and beta is not None:
-        call.window, call.has_unknowns = (alpha, beta), False
-    elif alpha is not None or beta is not None:
-        call.has_unknowns = True
-    return call
-
-
-def _frozen(result: Any) -> Any:
-    """A list, dict or record as a tuple, since its caller may go on to change it."""
-    if hasattr(result, "after"):
-        return result
-    if isinstance(result, dict):
-        return tuple(result[key] for key in sorted(result, key=str))
-    if is_dataclass(result):
-        return tuple(getattr(result, name) for name in result.__dataclass_fields__)
-    return tuple(result) if isinstance(result, list | set) else result
+def _others(scope: Scope, sightings: list[Sighting]) -> dict[str, Any]:
+    """The arguments that are not its node."""
+    held = [each.holder() for each in sightings]
+    given = scope.arguments.items()
+    return {name: value for name, value in given if not any(value is each for each in held)}

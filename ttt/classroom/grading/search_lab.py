@@ -143,7 +143,7 @@ def _check_pruning(examiner: Examiner, runs: list[Run]) -> float:
         own = run.seen.visited(counts_leaves)
         if len(own) > (due := run.case.visits(_ranks(own), counts_leaves)):
             excess.append((run, len(own), due))
-    if not excess or all(_is_strict_and_fail_hard(run) for run in runs):
+    if not excess or _is_strict_and_fail_hard(runs, counts_leaves):
         return 1
     never = all(made >= run.case.size(counts_leaves) for run, made, _ in excess)
     cause = "no pruning" if never else "too little pruning"
@@ -156,10 +156,15 @@ def _check_pruning(examiner: Examiner, runs: list[Run]) -> float:
     return CREDIT_FOR_PRUNING[cause]
 
 
-def _is_strict_and_fail_hard(run: Run) -> bool:
-    """Together those two conventions hide most cuts, since a clipped value never passes beta."""
-    own = run.seen.visited(counts_leaves=True)
-    return len(own) == run.case.visits(_ranks(own), counts_leaves=True, clips=True)
+def _is_strict_and_fail_hard(runs: list[Run], counts_leaves: bool) -> bool:
+    """Together those conventions cut only at leaves: a clipped value never passes beta."""
+    if not counts_leaves:
+        return any(run.seen.spared_a_leaf for run in runs)
+    owns = (run.seen.visited(counts_leaves) for run in runs)
+    return all(
+        len(own) == run.case.visits(_ranks(own), counts_leaves, clips=True)
+        for run, own in zip(runs, owns, strict=True)
+    )
 
 
 def _ranks(visited: list[Path]) -> dict[Path, int]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from typing import Any
 
 from ttt.classroom.grading.search_cases import Case, Path
@@ -15,6 +16,7 @@ class Sightings:
         self._case = case
         self._visited: dict[Path, None] = {}  # Scored or expanded.
         self._expanded: dict[Path, None] = {}
+        self._scores: Counter[Path] = Counter()
         self.expanded_nodes: set[Node] = set()
         self.has_peeked = False  # It scored a node, and came to it again.
         self.guessed_at_end = False
@@ -28,6 +30,7 @@ class Sightings:
     def note_score(self, path: Path) -> None:
         self.has_peeked |= path in self._visited
         self._visited[path] = None
+        self._scores[path] += 1
 
     def note_expansion(self, watched: Watched) -> None:
         if watched.path not in self._expanded:
@@ -37,6 +40,12 @@ class Sightings:
 
     def visited(self, counts_leaves: bool) -> list[Path]:
         return list(self._visited if counts_leaves else self._expanded)
+
+    @property
+    def spared_a_leaf(self) -> bool:
+        """Whether it peeked at some leaf and never came back, though it did to others."""
+        times = {count for path, count in self._scores.items() if len(path) == self._case.depth}
+        return len(times) > 1 and self._case.depth > 1
 
     @property
     def deepest(self) -> int:

@@ -224,7 +224,9 @@ class Sorter:
         """Their names, unless they are plainly one piece of work with its versions and helpers."""
         helpers = {f"{module}.py" for each in uploads for module in each.entry.imports}
         names = {each.label.first_name for each in uploads} - helpers - {"runner.py"}
-        return [each.entry.name for each in uploads] if len(names) > 1 else []
+        # Canvas numbers a file that is sent again, so one student's names never repeat.
+        do_repeat = len({each.label.own_name for each in uploads}) < len(uploads)
+        return [each.entry.name for each in uploads] if len(names) > 1 or do_repeat else []
 
     def _sort_plainly(self, entries: list[Entry], section: str) -> None:
         for each in entries:
