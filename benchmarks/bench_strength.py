@@ -78,6 +78,8 @@ def _match(job: str, peer: str, game: Callable[[int], float], games: int, target
     pairs = [fmean(scores[number : number + 2]) for number in range(0, games, 2)]
     share, error = fmean(pairs), 1.96 * stdev(pairs) / len(pairs) ** 0.5
     record = f"{scores.count(1)} won, {scores.count(0.5)} drawn, {scores.count(0)} lost"
+    won, lost = sum(pair > 0.5 for pair in pairs), sum(pair < 0.5 for pair in pairs)
+    record += f"; pairs: {won} won, {pairs.count(0.5)} split, {lost} lost"
     interval = f" ({max(0, share - error):.0%} to {min(1, share + error):.0%})" if error else ""
     return Row(job, record, peer, f"{share:.1%}{interval}", f"{target:.0%}", share >= target)
 

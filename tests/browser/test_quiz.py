@@ -23,6 +23,7 @@ def page(request, lab):
         page = lab.context.new_page()
         page.route("file://**", lambda route: route.continue_())
         page.goto((lab.folder / "quiz.html").as_uri())
+        page.locator("[name=clear]").click()  # It remembers the last test's answers.
     yield page
     assert lab.outside == []
 

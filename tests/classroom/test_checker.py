@@ -71,7 +71,7 @@ def test_students_copies_keep_the_exercises_and_lose_the_answers(handed_out):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("number", ["02", "06"])
+@pytest.mark.parametrize("number", ["02", "06", "08"])
 def test_students_copies_run_and_no_blank_answer_is_right(handed_out, number, tmp_path):
     notebook = NotebookClient(handed_out[number], kernel_name="python3").execute(cwd=tmp_path)
     checks = [cell for cell in notebook.cells if "\ncheck(" in cell.source]

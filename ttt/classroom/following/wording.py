@@ -34,30 +34,33 @@ class Wording:
         return f"Cannot tell: at {self._place(call)}, {returned}, {doubt}."
 
     def all_right(self, move: Move, calls_were_checked: bool) -> str:
-        played = "" if move is None else self.reader.name(self.calls[-1].node, move)
+        node = self.calls[-1].node
+        played = "" if move is None else self.reader.name(node, move)
         if not calls_were_checked:
             return f"It chose {played}, which is right. Only that move could be checked."
         said = f"Every call was right ({len(self.calls):,} in all)."
         if played and self.reader.has_own_boards:  # It shows how their answer was taken.
             said += f" It chose {played}."
+        if self.reader.has_own_boards and node.turn == "O" and node.ply % 2 == 0:
+            said += " It moved for O on equal marks, which is right only if O began."
         return said
 
     def pruning(self, missed: Pruning) -> str:
-        figures = (
-            f"it made {missed.visits:,} visits, where the textbook's makes {missed.textbook:,}"
-        )
+        figures = f"it made {missed.visits:,} visits, "
+        figures += f"where the textbook's makes {missed.textbook:,}"
         if missed.misses_only_ties:
             return f"It does not cut on ties: {figures}."
-        return (
-            f"But it {'never prunes' if missed.never_prunes else 'prunes too little'}: {figures}."
-        )
+        fault = "never prunes" if missed.never_prunes else "prunes too little"
+        return f"But it {fault}: {figures}."
 
     def wrong_move(self, move: Move, right: Move, calls_were_right: bool) -> str:
         root = self.calls[-1]
         node, name = root.node, self.reader.name
         chose = f"chose {name(node, move)}"
-        if not root.left_changed:
-            chose += f" by returning {quote(root.result)}"
+        if not chose.startswith(f"chose {quote(root.result)} "):
+            chose += "" if root.left_changed else f" by returning {quote(root.result)}"
+        elif isinstance(root.result, tuple):
+            chose += ", read as (row, column)"
         if move not in tuple(node.moves):
             state = "taken" if isinstance(node, Position) and node[move] else "not playable"
             return f"{chose}, which is {state}; {name(node, right)} is right for {node.turn}"
@@ -102,14 +105,12 @@ class Wording:
         if node.turn == "CHANCE":
             return gave
         wanted = "lowest" if way.sign(node) < 0 else "highest"
-        cause = f"{gave}, and {node.turn} wants the {wanted}" + (
-            "" if way.view else " once negated"
-        )
-        return (
-            f"{cause}; none gave 0, so look at what its best starts from"
-            if starts_at_zero
-            else cause
-        )
+        cause = f"{gave}, and {node.turn} wants the {wanted}"
+        if way.view is None:
+            cause += " once negated"
+        if starts_at_zero:
+            cause += "; none gave 0, so look at what its best starts from"
+        return cause
 
     def strayed(self, call: Call) -> str:
         if call.node.is_over:
@@ -122,7 +123,9 @@ class Wording:
         files = {each.code.co_filename for each in self.calls if each.code}
         frames = [frame for frame in extract_tb(error.__traceback__) if frame.filename in files]
         line = f" at `{frames[-1].line}`" if frames and frames[-1].line else ""
-        fault = f"raised {type(error).__name__}{line}: {str(error).rstrip('.')}"
+        fault = f"raised {type(error).__name__}{line}"
+        if str(error):
+            fault += f": {str(error).rstrip('.')}"
         if call.children and call.children[-1].result is None:
             fault += "; its last call returned None"
         return fault
