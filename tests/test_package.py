@@ -61,6 +61,8 @@ def test_public_names_exist_hide_no_module_and_are_documented(name):
 def test_the_manuals_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     blocks = re.findall(r"```pycon\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
+    for peer in re.findall(r"^>>> import (pyspiel|gymnasium)", "\n".join(blocks), re.MULTILINE):
+        pytest.importorskip(peer)
     test = doctest.DocTestParser().get_doctest("\n".join(blocks), {}, page.name, str(page), 0)
     flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
     failed, attempted = doctest.DocTestRunner(optionflags=flags).run(test)

@@ -140,3 +140,8 @@ def test_a_position_is_an_array():
     assert np.asarray(Position.parse("XO./.X./...")).tolist() == [[1, -1, 0], [0, 1, 0], [0, 0, 0]]
     assert np.asarray(Rules("2x3x4").start(), float).shape == (2, 3, 4)
     assert Position.parse(np.asarray(after("4453")), CONNECT_FOUR) == after("4453")
+
+
+def test_an_array_of_objects_keeps_its_positions():
+    positions = [after("4"), after("45")]
+    assert np.array(positions, dtype=object).tolist() == positions

@@ -185,6 +185,10 @@ class Position:
         """For `np.asarray`: the board in its own shape, with 1 for X, -1 for O and 0 if free."""
         import numpy as np
 
+        if dtype is not None and np.dtype(dtype) == object:  # An array of positions themselves.
+            holder = np.empty((), object)
+            holder[()] = self
+            return holder
         numbers = [{"X": 1, "O": -1, None: 0}[mark] for mark in self.marks]
         return np.array(numbers, dtype).reshape(self.rules.shape)
 

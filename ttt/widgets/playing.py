@@ -17,8 +17,8 @@ from ttt.game import Controller, Game, wording
 from ttt.game.faults import GameError, try_out
 from ttt.players.answers import Player
 from ttt.plots import miniboards, render
-from ttt.search.node import Move, Node, text_of
-from ttt.variants.names import as_start
+from ttt.search.node import Move, Node
+from ttt.variants.names import as_start, name_of_game
 from ttt.widgets import parts, scoreboard
 from ttt.widgets.advice import Advice
 from ttt.widgets.audience import Audience
@@ -267,7 +267,9 @@ class PlayView(Shell):
         return {"image/png": render.png(draw, (2, 2.1), fill=True)}
 
     def __repr__(self) -> str:
-        return f"<ttt board {text_of(self.game.position)}: {wording.status(self.controller)}>"
+        node = self.game.position
+        shown = node.text if isinstance(node, Position) else name_of_game(node)
+        return f"<ttt board {shown}: {wording.status(self.controller)}>"
 
 
 def _seat(controller: Controller, x: str | Player, o: str | Player) -> None:
