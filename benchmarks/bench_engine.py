@@ -21,7 +21,7 @@ from benchmarks.harness import Row, duration, faster, fastest
 from ttt import Rules, analysis, engine
 from ttt.board import DRAW, LOSS, WIN, as_rules
 from ttt.engine import arrays
-from ttt.engine.proof_table import forget
+from ttt.engine.playing import forget
 from ttt.engine.tables import forget_tables
 from ttt.work import Cancelled, Watch, watching
 

@@ -27,6 +27,10 @@ def test_importing_loads_nothing_heavy():
     assert loaded_by("ttt.Controller(ttt.Game()).move(4)") == set()
 
 
+def test_a_students_process_loads_nothing_heavy():
+    assert loaded_by("import ttt.classroom.grading.files, ttt.classroom.running.bots") == set()
+
+
 def test_the_errors_can_be_caught_by_their_names_in_board():
     board = importlib.import_module("ttt.board")
     with pytest.raises(board.IllegalMoveError):

@@ -10,7 +10,7 @@ from ttt import Position, Rules, evaluate, solve
 from ttt.board import DRAW, LOSS, WIN, as_rules
 from ttt.engine import Solution, appraise, choose
 from ttt.engine.arrays import mirror_moves
-from ttt.engine.proof_table import forget
+from ttt.engine.playing import forget
 from ttt.engine.tables import forget_tables
 from ttt.engine.threads import check_threads
 from ttt.search.outcomes import Outcome, best_moves

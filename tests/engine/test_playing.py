@@ -11,9 +11,10 @@ from ttt.board.threats import completing_cells
 from ttt.engine import appraise, choose
 from ttt.engine.arrays import FREE
 from ttt.engine.guesser import LOOK_AHEAD, Guesser
-from ttt.engine.proof_table import forget, kept_for
+from ttt.engine.playing import forget
 from ttt.engine.prover import PROVE
 from ttt.engine.shapes import CLOSED, shapes, windows
+from ttt.engine.solver import kept_for
 from ttt.engine.tables import forget_tables, whole_game
 from ttt.players import best
 from ttt.search.outcomes import Outcome, best_moves

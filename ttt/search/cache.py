@@ -43,7 +43,8 @@ class Cache:
     def probe(self, key: Hashable, alpha: float, beta: float, reaches: Reaches) -> Entry | None:
         """The entry for `key`. A bound that does not settle the question is a miss."""
         entry: Entry | None = self.entries.get(key)
-        if entry is None or not entry.settles(alpha, beta, reaches):
+        is_a_bound = entry is not None and entry.bound != "exact"
+        if entry is None or (is_a_bound and not entry.settles(alpha, beta, reaches)):
             self.misses += 1
             return None
         self.hits += 1

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from os import PathLike, fspath
 
-from ttt.analysis.arguments import Start
 from ttt.checks import check_seconds, quote
 from ttt.classroom.form_players import FormPlayer
 from ttt.classroom.forms import Form
@@ -27,7 +26,7 @@ def grade(
     seconds: float = SECONDS,
     side: str | None = None,
     form: Form | None = None,
-    rules: Start = None,
+    rules: object = None,
     lab: str | None = None,
     weights: Mapping[str, float] | None = None,
 ) -> Report:

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ttt.analysis.arguments import Start, start_of
 from ttt.board import Position
 from ttt.checks import quote, read_mark
 from ttt.classroom.forms import Form
@@ -94,8 +93,10 @@ def functions_asked(kind: str, player: str | None) -> list[str]:
     return list(marks.CS50_WEIGHTS if kind == "cs50" else marks.SEARCH_WEIGHTS)
 
 
-def start_for(rules: Start, form: Form | None) -> Node:
+def start_for(rules: Any, form: Form | None) -> Node:
     """The game that is named, or else the form's."""
+    from ttt.analysis.arguments import start_of  # Late, as in `key`.
+
     if form is None:
         node: Node = start_of(rules)
         return node

@@ -77,7 +77,8 @@ class Examiner:
 
     def finish(self, function: str, credit: float) -> None:
         self.credit[function] = credit
-        self.on_progress()
+        if len(self.credit) < len(self.blank.weights):  # After the last, the report itself follows.
+            self.on_progress()
 
     def report(self) -> Report:
         # Copies, because when time runs out this is called while the student's code still runs.

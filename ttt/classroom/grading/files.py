@@ -99,8 +99,6 @@ def _grade(
         examiner.fail(Fault("unfinished", stopped.complaint))
         return examiner.report()
 
-    if assignment.answers and not assignment.answers.about:
-        key.outcomes(key.START)  # Reports are sorted by it. This way it costs the student no time.
     examiner.on_progress = lambda: parent.send(_SoFar(examiner.report()))
     parent.last_words = last_words
     parent.limit_time(seconds)

@@ -1,6 +1,7 @@
 """The answer key: which positions are asked, and what each move there leads to.
 
 The key of 3x3 shares no search with the built-in players, so it can grade them too.
+`analysis` is imported late, because it loads pandas and each student's process would wait for that.
 """
 
 from dataclasses import dataclass
@@ -9,9 +10,6 @@ from random import Random
 from typing import Any
 
 from ttt import engine
-from ttt.analysis.arguments import game_and_start, table_of
-from ttt.analysis.proofs import proving_line
-from ttt.analysis.training import sample_of
 from ttt.board import DRAW, Position, Rules
 from ttt.checks import TooLargeError
 from ttt.engine.drop_prover import fits_in_bits
@@ -45,9 +43,22 @@ class Key:
         return sum(len(keeping(found)) / len(found) for found in self.answers.values())
 
 
+class _ClassicKey(Key):
+    """A student's process makes this one again, which is quicker than being sent it."""
+
+    def __init__(self, side: str | None) -> None:
+        super().__init__({position: outcomes(position) for position in unfinished(side)})
+        self.side = side
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _ClassicKey, (self.side,)
+
+
 def key_for(start: Node, side: str | None) -> Key:
+    from ttt.analysis.arguments import game_and_start
+
     if start == START:
-        return Key({position: outcomes(position) for position in unfinished(side)})
+        return _ClassicKey(side)
     positions, about = _positions(start)
     asked = [node for node in positions if side in (None, mark_to_move(start, node))]
     answers = {}
@@ -61,6 +72,9 @@ def key_for(start: Node, side: str | None) -> Key:
 
 
 def _positions(start: Node) -> tuple[list[Any], str]:
+    from ttt.analysis.arguments import table_of
+    from ttt.analysis.training import sample_of
+
     sampled = f" (a sample, with seed {SEED})"
     if isinstance(start, Position) and start.plies_left > MAX_TABLE_CELLS:
         free = FREE_CELLS_ON_BITS if fits_in_bits(start.rules) else FREE_CELLS
@@ -152,6 +166,8 @@ def best_line(node: Node) -> tuple[Move, ...]:
     if node.is_over:
         return ()
     if not is_classic(node):
+        from ttt.analysis.proofs import proving_line
+
         return tuple(proving_line(node, PROOF_SECONDS).moves)
     move = best_moves(outcomes(node))[0]
     return (move, *best_line(node.after(move)))

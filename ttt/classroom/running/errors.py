@@ -13,6 +13,8 @@ _LIBRARIES = (str(Path(__file__).parents[2]) + os.sep, sysconfig.get_path("stdli
 
 def printable(text: str) -> str:
     """Text from a student with its control characters spelled out, fit for a terminal or a file."""
+    if text.isprintable():
+        return text
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
