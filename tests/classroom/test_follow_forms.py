@@ -223,3 +223,21 @@ def test_searches_built_from_parts():
     counts = tally(400)
     assert counts["accused"] == counts["passed a wrong move"] == 0
     assert counts["unsure"] <= 0.05 * 400
+
+
+def test_a_form_that_does_not_fit_is_refused(example):
+    match = example("board_not_an_argument").match
+    with pytest.raises(ValueError, match=r"kept_in='self.cell'.*kept_in='self.cells'"):
+        Form(["."] * 9, kept_in="self.cell").follow(match.value, True)
+    upside_down = [[1, 0, 0], [0, 0, 0], [0, 0, 0]]
+    with pytest.raises(ValueError, match=r"a1.*bottom_up"):
+        Form([[0] * 3] * 3, x=1, o=2, rules="3x3 gravity").follow(lambda board: 0, upside_down)
+
+
+def test_a_number_past_the_last_cell_and_a_move_for_the_wrong_side(example):
+    assert "no cell" in FLAT.follow(lambda board: 9, list("XX..O....")).why
+    match = example("board_not_an_argument").Match(list("XOX.O..X."))
+    found = Form(["."] * 9, kept_in="self.cells").follow(match.value, True)
+    assert found.verdict != "right" and "O" in found.why
+    found = FLAT.follow(example("cannot_tell").one_bound, list("XO..X...O"), -1)
+    assert "only if O began" in found.why

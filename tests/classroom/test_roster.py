@@ -138,3 +138,9 @@ def test_accents_and_long_titles_reach_the_csv_and_the_pages(find):
     text = Path("grades.csv").read_text("utf-8")
     assert text.startswith("\ufeff") and "pruning_zoë" in text and ",points\n" in text
     assert sorted(page.stem[-3:] for page in Path("pages").iterdir()) == ["bob", "zoë"]
+
+
+def test_a_pattern_that_misses_a_student_says_so(find):
+    write({"a/final.py": WORK, "b/other.py": WORK}, "c")
+    with open_roster(["c/**/final.py"], CS50_FUNCTIONS) as roster:
+        assert "the pattern matches none of b/other.py" in roster.submissions[1].problem

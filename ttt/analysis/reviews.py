@@ -42,11 +42,16 @@ class Review:
 
     @property
     def turning_point(self) -> int | None:
-        """The number of the last mistake, or else of the first move that is proved to lose."""
+        """The number of the last mistake, or else of the first move that is proved to lose.
+
+        Where wins differ in size, a mistake that changed who wins comes before one of margin.
+        """
         mistakes = self.table.index[self.table["mistake"] != ""]
         values = self.table["value_for_x"].dropna()
+        leads = values.gt(DRAW).astype(int) - values.lt(DRAW).astype(int)
+        decisive = [move for move in mistakes if leads.get(move) != leads.get(move - 1)]
         if len(mistakes):
-            return int(mistakes[-1])
+            return int(max(decisive or mistakes))
         if len(self.table) > 1 and len(values) and values.iloc[0] != DRAW:
             return max(1, int(values.index[0]))
         return None

@@ -18,7 +18,7 @@ def from_marks(rules: Rules, marks: Sequence[str | None], turn: str | None = Non
         side: sum(1 << cell for cell, mark in enumerate(marks) if mark == side) for side in OTHER
     }
     if rules.gravity:
-        _refuse_floating(rules, marks)
+        refuse_floating(rules, marks)
     xs, os = bits["X"].bit_count(), bits["O"].bit_count()
     if abs(xs - os) > 1:
         raise ValueError(f"There are {xs} X against {os} O, but the sides take turns.")
@@ -50,7 +50,7 @@ def from_marks(rules: Rules, marks: Sequence[str | None], turn: str | None = Non
     return Position(rules, bits["X"], bits["O"], turn, winner, is_over)
 
 
-def _refuse_floating(rules: Rules, marks: Sequence[str | None]) -> None:
+def refuse_floating(rules: Rules, marks: Sequence[str | None]) -> None:
     _, columns = rules.shape
     names = labels(rules)
     for cell in range(rules.size - columns):

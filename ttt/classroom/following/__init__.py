@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from math import inf
 from typing import Any
 
@@ -17,6 +17,7 @@ from ttt.classroom.following.recorder import Recorder
 from ttt.classroom.form_players import lent_in_place
 from ttt.classroom.notation import Notation
 from ttt.classroom.running.silence import silenced
+from ttt.formats.legality import refuse_floating
 from ttt.search.cache import Bound, Cache, Entry
 from ttt.search.limits import MAX_TRACED_VISITS
 from ttt.search.node import Node, check_node, max_side, side_of, sign_for
@@ -97,8 +98,8 @@ def _follow(
     recorder = Recorder(reader, 2 * MAX_TRACED_VISITS)
     recorder.run(function, arguments, keywords)
     root = recorder.root.node
-    if isinstance(reader, FormReader) and not isinstance(root, Position):
-        raise _no_board(reader.form, recorder, form_line(function, arguments, keywords))
+    if isinstance(reader, FormReader):
+        _check_board(reader, recorder, partial(form_line, function, arguments, keywords))
     judge = Judge(recorder, _truth(recorder.root), ask)
     ruling = judge.ruling()
     why = ruling.why
@@ -120,10 +121,20 @@ def _follow(
     return Followed(ruling.verdict, why, wrong, stats, trace, root, maximiser, suspect)
 
 
-def _no_board(form: Notation, recorder: Recorder, hint: str) -> BaseException:
-    if recorder.root.node is not None:
-        return ValueError(f"No game reaches {recorder.root.node}: both sides have a line.")
-    return recorder.error or ValueError(f"No call had a board of {form}. {hint}")
+def _check_board(reader: FormReader, recorder: Recorder, hint: Callable[[], str]) -> None:
+    """Refuse a form that does not describe what the search was seen to have."""
+    root, form = recorder.root.node, reader.form
+    if root is None:
+        raise recorder.error or ValueError(f"No call had a board of {form}. {hint()}")
+    if form.kept_in and not reader.has_found_kept_board:
+        raise ValueError(f"No call had a board in kept_in={form.kept_in!r}. {hint()}")
+    if not isinstance(root, Position):
+        raise ValueError(f"No game reaches {root}: both sides have a line.")
+    try:
+        if root.rules.gravity:
+            refuse_floating(root.rules, root.marks)
+    except ValueError as error:
+        raise ValueError(f"{error} bottom_up says whether the first row is the lowest.") from None
 
 
 def _truth(root: Call) -> Callable[[Any], float]:

@@ -116,7 +116,7 @@ class Judge:
         if values.doubtful and not self._may_pass_on_its_move(claims):
             return self._unsure(values.doubtful, values.doubt)
         if not has_searched and not (claims and claims[0].move is not None):
-            return self._unsure(root, "and made no recursive call on the node after a move")
+            return self._unsure(root, self._why_no_move(claims))
         if not claims:
             return self._unsure(root, "which is not plainly a value or a move")
         if not all(claim.is_right for claim in claims):
@@ -130,6 +130,14 @@ class Judge:
         if strayed and not self._may_pass_on_its_move(claims):
             return self._unsure(strayed, f"and {self.words.strayed(strayed)}")
         return self._right(calls_were_checked=has_searched and not (values.doubtful or strayed))
+
+    def _why_no_move(self, claims: list[Claim]) -> str:
+        """Of a first call under which no search was seen."""
+        if self.root.stray is not None:
+            return f"and {self.words.strayed(self.root)}; {self.root.node.turn} is to move"
+        if not claims and isinstance(self.recorder.reader, FormReader):
+            return "which is no cell as the form counts them; look at first_cell"
+        return "and made no recursive call on the node after a move"
 
     def _may_lose_from_one(self, answer: Answer) -> bool:
         others = [] if self.played is None else answer.namesakes(self.played)

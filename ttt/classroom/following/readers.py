@@ -107,6 +107,7 @@ class FormReader(Reader):
     def __init__(self, form: Notation) -> None:
         super().__init__(None)
         self.form, self.rules = form, form.own_rules()
+        self.has_found_kept_board = False
 
     def read(self, value: Any) -> Any:
         marks = self.form.marks(value, self.rules)
@@ -118,6 +119,8 @@ class FormReader(Reader):
             return given
         first, *attributes = self.form.kept_in.split(".")
         names = {first: scope.locals[first]} if first in scope.locals else scope.globals
+        if first == "self" and first not in scope.locals:  # A method may call it anything.
+            names = dict(zip(["self"], scope.arguments.values(), strict=False))
 
         def holder() -> Any:
             try:
@@ -126,10 +129,12 @@ class FormReader(Reader):
                 return None
 
         kept = self.read(holder())
+        self.has_found_kept_board |= kept is not None
         return given if kept is None else [Sighting(kept, holder), *given]
 
     def move(self, answer: Any, node: Any) -> Move:
-        return self.form.named_cell(answer, node)
+        cell = self.form.named_cell(answer, node)
+        return None if cell is None else int(cell)  # Theirs may be one of numpy's.
 
     def written(self, position: Position) -> Any:
         return self.form.board(position)

@@ -14,7 +14,7 @@ def results_json(report: Report) -> str:
             {
                 "name": function,
                 "score": rounded(earned),
-                "max_score": round(worth, 1),
+                "max_score": rounded(worth),
                 "status": "passed" if report.credit.get(function) == 1 else "failed",
                 "output": "\n".join(map(str, failures)),
             }

@@ -84,6 +84,7 @@ def _usual_forms(position: Position) -> Iterator[Notation]:
     for blank in BLANKS:
         yield Notation([[blank] * columns] * rows)
         yield Notation([blank] * (rows * columns))
+        yield Notation([blank] * (rows * columns), first_cell=1)
     yield Notation([[0] * columns] * rows, x=1, o=-1)
     yield Notation([0] * (rows * columns), x=1, o=-1)
 

@@ -39,6 +39,7 @@ class Run:
     case: Case
     seen: Sightings
     value: float
+    move: Move
     is_right: bool = False
 
 
@@ -63,7 +64,7 @@ def _check_function(
             value, move = _as_pair(
                 function(Watched(case.root, (), seen), case.depth, seen.guess), case
             )
-            runs.append(Run(case, seen, value))
+            runs.append(Run(case, seen, value, move))
             _judge(case, value, move)
             runs[-1].is_right = True
             examiner.count_right()
@@ -102,7 +103,9 @@ def _judge(case: Case, value: float, move: Move) -> None:
 def _causes(name: str, runs: list[Run]) -> list[str]:
     wrong = [run for run in runs if not isclose(run.value, run.case.value())]
     if not wrong:
-        chose_badly = any(not run.is_right and run.case.best_moves() for run in runs)
+        chose_badly = any(
+            not run.is_right and run.move in list(run.case.move_values()) for run in runs
+        )
         return ["a move chosen on a bound"] if chose_badly and name == "alpha_beta" else []
     # At the root, many a search treats a depth of 0 or 1 apart.
     telling = [run for run in runs if run.case.depth > 1 and not run.case.root.is_over]

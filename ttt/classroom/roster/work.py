@@ -112,7 +112,10 @@ class Assignment:
     def _problem(self, works: list[Entry], files: list[Entry], top: Path) -> str:
         names = listing(os.path.relpath(file.shown, top) for file in works or files)
         if works:
-            return f"is one of {len(works)} candidates: {names}. Name the one to grade."
+            advice = "Name the one to grade. If it is in a zip, unzip that first."
+            return f"is one of {len(works)} candidates: {names}. {advice}"
+        if files and self._matches and self._matches.isdisjoint(file.shown for file in files):
+            return f"is missing: the pattern matches none of {names}."
         missing = f"is missing: nothing gradable (no def {self.chief}) in {names or 'its folder'}."
         return next((file.problem for file in files if file.problem), missing)
 
