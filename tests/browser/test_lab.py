@@ -135,7 +135,7 @@ def test_the_focus_stays_in_the_widget(lab):
 
 
 # A busy machine can keep a page silent for seconds, so these tests say when silence counts.
-PATIENT = "from ttt.widgets import playing\nplaying.UNSEEN = 1000"
+PATIENT = "from ttt.widgets import audience\naudience.UNSEEN = 1000"
 
 
 def until(lab, condition):
@@ -158,10 +158,10 @@ def test_two_computers_stop_when_their_cell_is_rerun(lab):
 def test_two_computers_stop_when_their_page_is_closed(lab):
     play(lab, '20, x="random", o="random"', PATIENT)
     lab.printed("heard = []; ui.keyboard.on_msg(lambda *message: heard.append(message))")
-    until(lab, "heard and not ui._unanswered")
+    until(lab, "heard and not ui.audience.unseen")
     lab.printed("ui.keyboard.unobserve_all('views')")  # A page that closes does not count down.
     lab.command("notebook:clear-all-cell-outputs")
-    assert lab.printed("print(ui.controller.paused); playing.UNSEEN = 2") == "False"
+    assert lab.printed("print(ui.controller.paused); audience.UNSEEN = 2") == "False"
     until(lab, "ui.controller.paused")
 
 

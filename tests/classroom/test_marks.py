@@ -1,5 +1,7 @@
 """Points, forms, other games, and work as a player."""
 
+from types import ModuleType
+
 import pytest
 
 import ttt
@@ -135,3 +137,10 @@ def test_whatever_is_graded_is_a_player_everywhere(tmp_path):
         assert ttt.Controller(ttt.Game(), x=work, o="best").score == {"draw": 1}
     table = ttt.analysis.tournament([module, file, "random"], games=2, seed=0)
     assert table.groupby("player")["losses"].sum()[["tictactoe", str(file)]].tolist() == [0, 0]
+
+
+@pytest.mark.parametrize(("name", "is_flagged"), [("tictactoe", True), ("__main__", False)])
+def test_a_notebook_that_grades_itself_is_not_flagged_for_it(name, is_flagged):
+    module = ModuleType(name)
+    module.grade = grade
+    assert bool(grade(module).flags) == is_flagged

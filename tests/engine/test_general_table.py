@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import ttt
@@ -70,19 +70,33 @@ def naive_value(edges, turns, utilities):
     return value
 
 
+def naive_distance(edges, turns, value, deep):
+    """The plies in which a winner can end it, while neither side gives up any of the value."""
+
+    @cache
+    def ends_within(at, plies):
+        if not edges[at] or plies == 0:
+            return not edges[at]
+        worth = {to: value(to, deep) * (1 if turns[to] == turns[at] else -1) for to in edges[at]}
+        endings = [ends_within(to, plies - 1) for to in worth if worth[to] == value(at, deep)]
+        return any(endings) if value(at, deep) > 0 else all(endings)
+
+    return lambda at: next(plies for plies in range(deep) if ends_within(at, plies))
+
+
 @given(st.integers(0, 10**6))
+@example(1706)  # The loser could last longer, but only by losing more.
 def test_random_graphs_with_cycles_and_double_moves(seed):
     edges, turns, _ = graph = random_graph(seed)
     value, deep = naive_value(*graph), 4 * len(edges)
+    distance = naive_distance(edges, turns, value, deep)
     for node in general_table(graph_game(*graph)).graph.nodes:
         assert ttt.solve(node).value == value(node.at, deep)
         for move, outcome in ttt.evaluate(node).items():
             child = edges[node.at][move]
             sign = 1 if turns[child] == turns[node.at] else -1
             assert outcome.value == sign * value(child, deep)
-            if outcome.value:  # The distance is the first depth that shows all of the result.
-                depths = (at for at in range(deep) if value(child, at) == value(child, deep))
-                assert outcome.plies == next(depths) + 1
+            assert outcome.plies == (distance(child) + 1 if outcome.value else None)
 
 
 @given(st.integers(0, 10**6), st.sampled_from(["best", "minimax"]))

@@ -16,7 +16,7 @@ from ttt.work import Cancelled, Watch, watching
 )
 def test_every_row_agrees_with_a_plain_walk(shape, k, misere):
     table = whole_game(Rules(shape, k, misere=misere))
-    rows, (keys, classes, _) = table.classes, table.positions()
+    rows, (keys, classes, *_) = table.classes, table.positions()
     expected = sorted(reachable(shape, k, misere), key=lambda p: (p.ply, p.x_bits, p.o_bits))
     paths = Counter({expected[0]: 1})
     assert len(keys) == len(expected)

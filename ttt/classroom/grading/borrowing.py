@@ -42,7 +42,11 @@ def _lines_that_import(tree: ast.Module, harmless: set[str]) -> Iterator[int]:
 
 def ttt_in(module: object) -> list[str]:
     """The same flag for a module that is loaded already."""
-    for value in vars(module).values() if isinstance(module, ModuleType) else ():
+    if not isinstance(module, ModuleType):
+        return []
+    if module.__name__ == "__main__":  # It had to import ttt in order to grade itself.
+        return []
+    for value in vars(module).values():
         origin = (
             value.__name__ if isinstance(value, ModuleType) else getattr(value, "__module__", "")
         )

@@ -114,7 +114,8 @@ class Assignment:
         if works:
             advice = "Name the one to grade. If it is in a zip, unzip that first."
             return f"is one of {len(works)} candidates: {names}. {advice}"
-        if files and self._matches and self._matches.isdisjoint(file.shown for file in files):
+        with_code = {file.shown for file in files if file.code}
+        if with_code and self._matches and self._matches.isdisjoint(with_code):
             return f"is missing: the pattern matches none of {names}."
         missing = f"is missing: nothing gradable (no def {self.chief}) in {names or 'its folder'}."
         return next((file.problem for file in files if file.problem), missing)
