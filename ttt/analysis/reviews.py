@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from html import escape
 from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from ttt import engine
@@ -48,9 +49,9 @@ class Review:
         """
         mistakes = self.table.index[self.table["mistake"] != ""]
         values = self.table["value_for_x"].dropna()
-        leads = values.gt(DRAW).astype(int) - values.lt(DRAW).astype(int)
-        decisive = [move for move in mistakes if leads.get(move) != leads.get(move - 1)]
         if len(mistakes):
+            leads = values.map(np.sign)
+            decisive = [move for move in mistakes if leads.get(move) != leads.get(move - 1)]
             return int(max(decisive or mistakes))
         if len(self.table) > 1 and len(values) and values.iloc[0] != DRAW:
             return max(1, int(values.index[0]))

@@ -147,7 +147,7 @@ class Notation:
         if is_whole(answer) and 0 <= answer - self.first_cell < rules.size:
             return self._turned(answer - self.first_cell, rules)
         if isinstance(answer, tuple) and len(answer) == 2 and all(map(is_whole, answer)):
-            row, column = (each - self.first_cell for each in answer)
+            row, column = (int(each) - self.first_cell for each in answer)  # They may be numpy's.
             if 0 <= row < rows and 0 <= column < columns:
                 return self._turned(row * columns + column, rules)
         return None

@@ -130,9 +130,10 @@ def _check_board(reader: FormReader, recorder: Recorder, hint: Callable[[], str]
         raise ValueError(f"No call had a board in kept_in={form.kept_in!r}. {hint()}")
     if not isinstance(root, Position):
         raise ValueError(f"No game reaches {root}: both sides have a line.")
+    if not root.rules.gravity:
+        return
     try:
-        if root.rules.gravity:
-            refuse_floating(root.rules, root.marks)
+        refuse_floating(root.rules, root.marks)
     except ValueError as error:
         raise ValueError(f"{error} bottom_up says whether the first row is the lowest.") from None
 

@@ -118,9 +118,13 @@ class FormReader(Reader):
         if self.form.kept_in is None:
             return given
         first, *attributes = self.form.kept_in.split(".")
-        names = {first: scope.locals[first]} if first in scope.locals else scope.globals
-        if first == "self" and first not in scope.locals:  # A method may call it anything.
-            names = dict(zip(["self"], scope.arguments.values(), strict=False))
+        names: Mapping[str, Any]
+        if first in scope.locals:
+            names = {first: scope.locals[first]}
+        elif first == "self":  # A method may call its first argument anything.
+            names = {first: next(iter(scope.arguments.values()))} if scope.arguments else {}
+        else:
+            names = scope.globals
 
         def holder() -> Any:
             try:
@@ -133,8 +137,7 @@ class FormReader(Reader):
         return given if kept is None else [Sighting(kept, holder), *given]
 
     def move(self, answer: Any, node: Any) -> Move:
-        cell = self.form.named_cell(answer, node)
-        return None if cell is None else int(cell)  # Theirs may be one of numpy's.
+        return self.form.named_cell(answer, node)
 
     def written(self, position: Position) -> Any:
         return self.form.board(position)
