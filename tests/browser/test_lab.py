@@ -221,10 +221,11 @@ def test_after_a_restart_the_board_keeps_its_look_and_says_what_to_do(lab):
     page, cells, _ = play(lab)
     cells.first.click()
     shows(cells, "X../.O./...")
+    page.mouse.move(0, 0)  # The board scrolls into view, and a hovered cell shows a faint mark.
     places = """all => all.map(cell => [cell.offsetLeft - all[0].offsetLeft,
         cell.offsetTop - all[0].offsetTop, getComputedStyle(cell, "::before").height])"""
     before = cells.evaluate_all(places)
-    page.evaluate(f"void {KERNEL}.restart()")
+    page.evaluate(f"{KERNEL}.restart()")  # Awaited: a server that is stopped midway hangs.
     banner = page.locator(".ttt.jupyter-widgets-disconnected").evaluate(
         "root => getComputedStyle(root, '::before').content"
     )
