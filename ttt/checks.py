@@ -4,6 +4,7 @@ import random
 import reprlib
 from collections.abc import Iterable, Sequence
 from numbers import Integral, Real
+from typing import Any
 
 _short = reprlib.Repr()
 _short.maxstring = _short.maxother = 80
@@ -42,6 +43,13 @@ def is_whole(value: object) -> bool:
 def is_number(value: object) -> bool:
     """True for real numbers that can be compared, so not for NaN."""
     return isinstance(value, Real) and not isinstance(value, bool) and value == value
+
+
+def without_numpy(value: Any) -> Any:
+    """A Python number or list in place of numpy's. An array of one number gives that number."""
+    if not hasattr(value, "tolist"):
+        return value
+    return value.item() if getattr(value, "size", None) == 1 else value.tolist()
 
 
 def check_whole(name: str, value: int, least: int) -> int:

@@ -1,4 +1,6 @@
 from functools import partial
+from types import SimpleNamespace
+from typing import NamedTuple
 
 import numpy as np
 import pytest
@@ -185,3 +187,13 @@ def test_names():
     assert name_of(partial(best, seconds=2)) == "best(seconds=2)"
     with pytest.raises(ValueError, match=r"'bset' is not a player\. Use one of best"):
         as_player("bset")
+
+
+def test_a_move_with_a_size_is_not_taken_for_an_array():
+    class Piece(NamedTuple):
+        cell: int
+        size: int
+
+    small, large = Piece(cell=4, size=1), Piece(cell=4, size=2)
+    node = SimpleNamespace(turn="X", moves=(small, large), is_over=False)
+    assert offered_moves(lambda node: small, node) == (small,)

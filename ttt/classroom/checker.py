@@ -46,7 +46,7 @@ def check(
     elif isinstance(truth, Set):
         fault = _of_set(answer, truth)
     else:
-        fault = None if _plain(answer) == _plain(truth) else f"it is not {quote(answer)}."
+        fault = None if _comparable(answer) == _comparable(truth) else f"it is not {quote(answer)}."
     if fault is None:
         return Feedback("Right!", is_right=True)
     return Feedback(f"Not yet: {fault} {hint}".strip())
@@ -86,19 +86,19 @@ def _of_number(answer: Any, truth: Any, within: float) -> str | None:
 
 def _of_set(answer: Any, truth: Set[Any]) -> str | None:
     given = list(answer) if isinstance(answer, list | tuple | Set) else [answer]
-    right = list(map(_plain, truth))
-    if extra := [each for each in given if _plain(each) not in right]:
+    right = list(map(_comparable, truth))
+    if extra := [each for each in given if _comparable(each) not in right]:
         return f"{quote(extra[0])} does not belong."
-    missing = [each for each in right if each not in map(_plain, given)]
+    missing = [each for each in right if each not in map(_comparable, given)]
     if not missing:
         return None
     return "there is 1 more." if len(missing) == 1 else f"there are {len(missing)} more."
 
 
-def _plain(answer: Any) -> Any:
+def _comparable(answer: Any) -> Any:
     """Without the differences that do not matter: case, spaces round a word, kinds of bracket."""
     if hasattr(answer, "tolist"):
         answer = answer.tolist()
     if isinstance(answer, list | tuple):
-        return list(map(_plain, answer))
+        return list(map(_comparable, answer))
     return answer.strip().casefold() if isinstance(answer, str) else answer

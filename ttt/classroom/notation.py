@@ -6,7 +6,7 @@ from typing import Any
 
 from ttt.board import Position, Rules
 from ttt.board.rules import Shape, as_rules, shape_text
-from ttt.checks import IllegalMoveError, is_whole, quote
+from ttt.checks import IllegalMoveError, is_whole, quote, without_numpy
 from ttt.classroom.containers import as_code, filled, is_array, keys_of, rows_of
 from ttt.formats.legality import from_marks
 
@@ -132,8 +132,10 @@ class Notation:
 
     def named_cell(self, answer: Any, position: Position) -> int | None:
         """The cell that an answer names, free or not. Of a full column, that is the top one."""
-        rules, answer = position.rules, _plain(answer)
+        rules, answer = position.rules, without_numpy(answer)
         rows, columns = rules.grid[2:]
+        if isinstance(answer, list):
+            answer = tuple(answer)
         if isinstance(answer, str) and answer.isdecimal() and answer not in self._keys:
             answer = int(answer)
         if rules.gravity and is_whole(answer):
@@ -264,10 +266,3 @@ def _check_settings(first_cell: Any, bottom_up: Any, kept_in: Any) -> None:
 
 def _is_letter(mark: Any) -> bool:
     return isinstance(mark, str) and len(mark) == 1
-
-
-def _plain(answer: Any) -> Any:
-    """A Python number or tuple in place of numpy's, or of a list."""
-    if hasattr(answer, "tolist"):
-        answer = answer.item() if answer.size == 1 else answer.tolist()
-    return tuple(answer) if isinstance(answer, list) else answer

@@ -13,7 +13,7 @@ from typing import Any
 
 from ttt.board import Position
 from ttt.board.cells import Cells, read_cell
-from ttt.checks import IllegalMoveError, is_whole, quote
+from ttt.checks import IllegalMoveError, is_whole, quote, without_numpy
 from ttt.search.node import Move, Moves, Node, moves_of, read_move, text_of
 
 Player = Callable[[Any], Any]  # From a node to its answer.
@@ -60,20 +60,13 @@ def _holds_weights(answer: Mapping[Any, Any]) -> bool:
 
 
 def _is_numeric(value: Any) -> bool:
-    return isinstance(_plain(value), Real)
-
-
-def _plain(value: Any) -> Any:
-    """A Python number or list in place of numpy's."""
-    if getattr(value, "size", None) == 1:
-        return value.item()
-    return value.tolist() if hasattr(value, "tolist") else value
+    return isinstance(without_numpy(value), Real)
 
 
 def _read_weights(answer: Mapping[Any, Any], player: Player, node: Node) -> Weights:
     weights: Weights = {}
     for key, given in answer.items():
-        weight = _plain(given)
+        weight = without_numpy(given)
         if not _is_numeric(weight) or not 0 <= weight < inf:
             raise IllegalMoveError(
                 f"{name_of(player)} gave {quote(key)} the weight {quote(weight)} for "
@@ -107,7 +100,7 @@ def _moves_in(answer: Any, player: Player, node: Node) -> Iterable[Move]:
     legal = moves_of(node)
     if isinstance(answer, Moves) and set(answer).issubset(legal):
         return answer
-    answer = _plain(answer)
+    answer = without_numpy(answer)
     is_a_move = isinstance(answer, Hashable) and answer in legal
     return [read_move(node, each) for each in ([answer] if is_a_move else _items_of(answer))]
 
@@ -124,7 +117,7 @@ def _items_of(answer: Any) -> Iterable[Any]:
 def _cells_in(answer: Any, player: Player, position: Position) -> Iterable[int]:
     if isinstance(answer, Cells):
         return answer
-    answer = _plain(answer)
+    answer = without_numpy(answer)
     if _is_a_vector(answer, position):
         raise IllegalMoveError(
             f"{name_of(player)} gave {quote(answer)}, a number for each cell, for {position.text}. "
