@@ -3,25 +3,14 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.path import Path
 
 from ttt.board import Position, Rules
 from ttt.board.cells import cells_in
 from ttt.formats.sheet import thumbnail
-from ttt.plots.canvas import SQUARE, Canvas, moved, polygon
+from ttt.plots.canvas import MARKS, SQUARE, Canvas, moved
 from ttt.trees.shapes import Point
-
-_BAR = np.array([(-0.34, -0.23), (-0.23, -0.34), (0.34, 0.23), (0.23, 0.34)])
-_CIRCLE = np.array([(np.cos(a), np.sin(a)) for a in np.linspace(0, 2 * np.pi, 20, endpoint=False)])
-_MARKS = {
-    # Both bars run the same way round so that they add; the ring's inside runs against it.
-    "X": Path.make_compound_path(polygon(_BAR.tolist()), polygon((_BAR * (-1, 1))[::-1].tolist())),
-    "O": Path.make_compound_path(
-        polygon((_CIRCLE * 0.35).tolist()), polygon((_CIRCLE * 0.2)[::-1].tolist())
-    ),
-}
 
 
 def draw_boards(
@@ -54,7 +43,7 @@ def add_board(
     for mark, bits in (("X", position.x_bits), ("O", position.o_bits)):
         colour = "draw" if faint else mark.lower()
         for cell in cells_in(bits):
-            canvas.stamp(_MARKS[mark], place(cell), cell_size * size, colour, layer=7)
+            canvas.stamp(MARKS[mark], place(cell), cell_size * size, colour, layer=7)
 
 
 @lru_cache(maxsize=32)
