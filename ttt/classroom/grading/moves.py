@@ -9,6 +9,7 @@ from types import CodeType
 from typing import Any
 
 from ttt.board import DRAW, Position
+from ttt.checks import without_numpy
 from ttt.classroom.form_players import FormPlayer
 from ttt.classroom.grading import key
 from ttt.classroom.grading.causes import in_the_search
@@ -59,7 +60,7 @@ def credit_for_moves(right: int, answers: Key) -> float:
 
 
 def is_listed_point(answer: Any) -> bool:
-    answer = answer.tolist() if hasattr(answer, "tolist") else answer
+    answer = without_numpy(answer)
     return isinstance(answer, list) and tuple(answer) in key.RULES.coordinates
 
 
