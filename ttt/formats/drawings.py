@@ -25,7 +25,7 @@ def split_text(text: str, rules: Rules | None) -> list[Any]:
         return _split_brackets(text)
     if " " in text and re.fullmatch(r"[XOxo /\n]+", text):
         return _split_without_blanks(text, rules)
-    return _split_lines(re.sub(r"\[([XO])\]", r" \1 ", text), rules)
+    return _split_lines(re.sub(r"\[([XO])\]", r" \1 ", text), rules)  # As `ttt play` shows a line.
 
 
 def _split_brackets(text: str) -> list[Any]:
