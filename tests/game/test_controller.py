@@ -7,26 +7,13 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from tests.cases import played
+from tests.game.runners import ByHand
 from ttt import Controller, Game, IllegalMoveError, Position, Rules
 from ttt.work import threaded
 
 
 def first_free(position):
     return position.moves[0]
-
-
-class ByHand:
-    """A runner whose answers arrive when the test says so."""
-
-    def __init__(self):
-        self.waiting = []
-
-    def __call__(self, job, done, delay):
-        self.waiting.append((done, job()))
-
-    def deliver(self, index=0):
-        done, reply = self.waiting.pop(index)
-        done(reply)
 
 
 def test_the_computer_replies_before_the_call_returns():

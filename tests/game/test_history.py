@@ -7,7 +7,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
-from tests.game.test_controller import ByHand
+from tests.game.runners import ByHand
 from ttt import Controller, Game, Position, Rules
 from ttt.game import wording
 from ttt.widgets.scoreboard import tally
@@ -192,3 +192,30 @@ def test_undoing_a_swap_gives_back_the_usual_sides_too():
 def test_a_game_is_read_from_a_string_of_moves():
     assert Game(moves="b2 a1 c3").moves == (4, 0, 8)
     assert Game(Rules(15, 5).start(), "h8i9h9").moves == (112, 128, 127)
+
+
+def test_clearing_one_boards_cache_leaves_the_others():
+    controller = Controller(Game())
+    controller.move("a1")
+    size, log = len(controller.cache), controller.cache_log
+    controller.restart(Rules((2, 3)).start())
+    controller.move("a1")
+    controller.clear_cache()
+    assert (len(controller.cache), controller.cache_log) == (0, log)
+    controller.undo()
+    controller.undo()
+    assert len(controller.cache) == size > 0
+
+
+def test_redo_brings_back_the_log_of_every_board_but_the_cleared_one():
+    controller = Controller(Game())
+    controller.move("a1")
+    controller.restart(Rules((2, 3)).start())
+    controller.move("a1")
+    second_boards = controller.cache_log[2:]
+    for _ in range(3):
+        controller.undo()
+    controller.clear_cache()
+    for _ in range(3):
+        controller.redo()
+    assert controller.cache_log == second_boards != []

@@ -1,10 +1,13 @@
-"""Undo only ever brings back a seating that somebody chose, and a score that was earned."""
+"""Who sits where after Undo or a load, and who gets the credit for a match."""
+
+from functools import partial
 
 import pytest
 
-from ttt import Controller, Game, Position, Rules
+from ttt import Controller, Game, Position, Rules, players
 from ttt.analysis import audit
 from ttt.game import wording
+from ttt.learning import TD
 
 
 def seats(controller):
@@ -15,15 +18,24 @@ def on_the_page(controller):
     return controller.history.record.score_between(controller.players)
 
 
-@pytest.mark.parametrize("change", [("X", "easy"), ("O", "easy"), ("X", "human")])
-def test_undoing_a_swap_gives_the_seating_that_it_found(change):
+@pytest.mark.parametrize(
+    ("changes", "after_undo"),
+    [
+        ({"X": "easy"}, ("human", "easy")),
+        ({"O": "easy"}, ("easy", "best")),
+        ({"X": "human"}, ("human", "human")),
+        ({"X": "human", "O": "easy"}, ("human", "easy")),
+    ],
+)
+def test_undoing_a_swap_keeps_the_players_chosen_since(changes, after_undo):
     controller = Controller(Game(), seed=0)
     controller.swap_sides()
-    controller.set_player(*change)
+    for side, player in changes.items():
+        controller.set_player(side, player)
     changed = seats(controller)
     while controller.can_undo:
         controller.undo()
-    assert seats(controller) == ("human", "best")
+    assert seats(controller) == after_undo
     controller.redo()
     assert seats(controller) == changed
 
@@ -37,7 +49,7 @@ def test_a_new_opponent_leaves_a_loaded_side_temporary():
     assert seats(controller) == ("human", "easy")
     while controller.can_undo:
         controller.undo()
-    assert (seats(controller), wording.lent_side(controller)) == (("human", "best"), "")
+    assert (seats(controller), wording.lent_side(controller)) == (("human", "easy"), "")
 
 
 def test_sides_that_are_chosen_during_a_loaded_match_are_kept():
@@ -87,3 +99,59 @@ def test_each_board_has_its_own_score_on_the_page():
     assert on_the_page(controller) == {"X": 1, "O": 1}
     controller.restart(Rules(3).start())
     assert (on_the_page(controller), controller.score.total()) == ({"draw": 2}, 4)
+
+
+@pytest.mark.parametrize(
+    "player", ["easy", "medium", "rulebook", "blocker", partial(players.easy), TD(seed=0)]
+)
+def test_best_stands_in_for_as_long_as_a_player_cannot_play_the_game(player):
+    controller = Controller(Game(), o=player)
+    chosen = seats(controller)
+    controller.load(Game("wild"))
+    controller.move(controller.game.position.moves[0])
+    assert (len(controller.game.moves), seats(controller)) == (2, ("human", "best"))
+    assert wording.stand_ins(controller).endswith("alone, so best took its place.")
+    controller.undo()
+    controller.undo()
+    assert (seats(controller), wording.stand_ins(controller)) == (chosen, "")
+
+
+def test_a_learner_has_a_stand_in_on_another_board():
+    controller = Controller(Game(), o=TD(seed=0))
+    controller.restart(Rules((2, 3)).start())
+    controller.move("a1")
+    assert len(controller.game.moves) == 2
+    assert "plays 3x3 k=3 alone" in wording.stand_ins(controller)
+
+
+def test_undo_into_another_game_gets_a_reply():
+    controller = Controller(Game("disappearing"))
+    controller.new_game(Rules(3).start())
+    controller.set_player("O", "medium")
+    controller.undo()
+    controller.move("b2")
+    assert (len(controller.game.moves), controller.error) == (2, None)
+
+
+def test_a_player_that_is_asked_for_by_name_is_never_replaced():
+    with pytest.raises(ValueError, match="easy plays boards alone"):
+        Controller(Game("ultimate"), o="easy")
+    with pytest.raises(ValueError, match="easy plays boards alone"):
+        Controller(Game("ultimate")).set_player("O", "easy")
+
+
+def test_a_win_is_credited_to_nobody_who_did_not_play_it():
+    won_by_o = Game(moves="a1 b1 a2 b2 c3 b3")
+    assert wording.status(Controller(won_by_o)) == "O wins"
+    controller = Controller(Game())
+    controller.load(won_by_o)
+    assert wording.status(controller) == "O wins"
+
+
+def test_a_win_stays_with_its_player_when_another_takes_the_seat():
+    controller = Controller(Game())
+    for cell in ("a1", "b1", "c3"):
+        controller.move(cell)
+    for successor in ("easy", "human"):
+        controller.set_player("O", successor)
+        assert wording.status(controller) == "O (best) wins"

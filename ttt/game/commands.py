@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ttt.game.model import Game
-from ttt.game.seating import Arrangement, Seating, Seats
+from ttt.game.seating import Seating, Seats, Sides
 from ttt.players.memory import Usage
 from ttt.search.node import Node, mark_to_move
 
@@ -47,14 +47,16 @@ class NewGame:
 
 @dataclass
 class Swap:
-    """The players change sides. Undo puts back the very seating that the swap found."""
+    """The players change sides. Undo puts the sides back, and keeps any player chosen since."""
 
     seating: Seating
-    other: Arrangement  # The one that is not in force: the new one, and once executed the old.
+    other: Sides  # Those that are not in force: the new ones, and once executed the old.
     is_joined: bool = True
 
     def execute(self, game: Game) -> None:
-        self.seating.arrangement, self.other = self.other, self.seating.arrangement
+        before = self.seating.sides
+        self.seating.change_sides(self.other)
+        self.other = before
 
     def undo(self, game: Game) -> None:
         self.execute(game)

@@ -1,9 +1,10 @@
 """The computers' turns: asking a player for its move, now or in the background, and making it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -27,6 +28,16 @@ MAX_REPEATS = 3  # Two computers pause in a position that they have been in this
 
 # A click brings its own runner, which must not reach a cell that is running on another thread.
 _clicks_runner: ContextVar[tuple["Computers", Runner]] = ContextVar("runner")
+
+
+@dataclass
+class _Turn:
+    """One question to a player. A prompt reply is left in `reply`, for whoever asked."""
+
+    revision: int  # Of the game, when the player was asked.
+    runner: Runner
+    reply: Reply | None = None
+    is_in_background: bool = False  # Whoever asked has gone on without the reply.
 
 
 class Computers:
@@ -59,17 +70,18 @@ class Computers:
         """
         with self._views.as_one_change():
             self._views.notify()
-            with self._share.our_turn():
-                try:
-                    with self._share.changing():
-                        yield
-                except Exception:
-                    self._take_turns()  # A broken observer must not cost the computer its turn.
-                    raise
+            self._share.begin_input()
+            try:
+                with self._share.changing():
+                    yield
+            except Exception:
+                self._take_turns()  # A broken observer must not cost the computer its turn.
+                raise
+            else:
                 self._take_turns()
-            for resume_other in self._share.take_waiting():
-                if not self.thinking:  # Otherwise they would reply to the same move as we do.
-                    resume_other()
+            finally:
+                self._share.end_input()
+            self._let_others_reply()
 
     def resume(self) -> None:
         """Think afresh, if a computer is to move."""
@@ -116,9 +128,10 @@ class Computers:
         """Lent to the players. Each board has its own, which lasts across its matches."""
         return self._caches[opening_of(self._game.start)]
 
-    def clear_caches(self) -> None:
+    def clear_cache(self) -> None:
+        """This board's alone. A search that is still winding down keeps the old one."""
         self.stop()
-        self._caches.clear()
+        self._caches[opening_of(self._game.start)] = Cache()
 
     @property
     def runner(self) -> Runner:
@@ -152,29 +165,32 @@ class Computers:
         while not (self.thinking or self.error or self.paused):
             game = self._game
             with game.lock:
-                position, revision = game.position, game.revision
+                position, turn = game.position, _Turn(game.revision, self.runner)
                 player = self._seating.players[game.side_to_move]
             if player is None or position.is_over:
                 return
-            self._ask(partial(think, player, position, self.cache), revision)
-            if self.error and self.runner is inline:
+            job = partial(think, player, position, self.cache)
+            delay = 0 if self._seating.has_human else PACE
+            self._errand.start(job, partial(self._receive, turn), delay, turn.runner)
+            if turn.reply is None:
+                turn.is_in_background = True
+            else:
+                with self._share.changing():
+                    self._make(turn.reply, turn.revision)
+            if self.error and turn.runner is inline:
                 raise self.error
 
-    def _ask(self, job: Callable[[], Reply], revision: int) -> None:
-        runner, is_late = self.runner, False
+    def _receive(self, turn: _Turn, reply: Reply) -> None:
+        if not turn.is_in_background:
+            turn.reply = reply
+            return
+        with self.using(turn.runner), self.replying():  # A late reply is a new input.
+            self._make(reply, turn.revision)
 
-        def receive(reply: Reply) -> None:
-            # A late reply is a new input. A prompt one belongs to the loop in `_take_turns`.
-            as_change = self.replying() if is_late else self._share.changing()
-            with self.using(runner), as_change:
-                # Equal positions are not enough: undo and then the same move gives an equal one.
-                if self._game.revision == revision:
-                    self._make(reply)
-
-        self._errand.start(job, receive, 0 if self._seating.has_human else PACE, runner)
-        is_late = True  # An inline runner has called `receive` by now; a thread will do so later.
-
-    def _make(self, reply: Reply) -> None:
+    def _make(self, reply: Reply, revision: int) -> None:
+        # Equal positions are not enough: undo and then the same move gives an equal one.
+        if self._game.revision != revision:
+            return
         choice = draw_move(reply.moves, self._chance)
         try:
             self._history.do(self.command_for(choice, reply.remark, reply.usage))
@@ -182,6 +198,11 @@ class Computers:
             self._fail(error)
         if self.is_going_round:
             self.paused = True
+
+    def _let_others_reply(self) -> None:
+        for resume_other in self._share.take_waiting():
+            if not self.thinking:  # Otherwise they would reply to the same move as we do.
+                resume_other()
 
     def _fail(self, error: Exception) -> None:
         self.error = error

@@ -43,7 +43,7 @@ class Controller(Observable):
         if not isinstance(game, Game):
             raise ValueError(f"{quote(game)} is not a Game. Pass ttt.Game() or ttt.Game(position).")
         super().__init__()
-        self.game, self.history, self.seating = game, History(game), Seating(x, o)
+        self.game, self.history, self.seating = game, History(game), Seating(game, x, o)
         self.computers = Computers(self.history, self.seating, self, runner, seed)
         self._first = _starter(game.start, otherwise="X")
         self.pause(paused)  # Unless it is paused, a computer that starts makes its move.
@@ -177,9 +177,9 @@ class Controller(Observable):
             self.computers.paused = paused
 
     def clear_cache(self) -> None:
-        """Start the cache, and its log, from nothing."""
+        """Start the present board's cache, and its log, from nothing."""
         with self.computers.replying():
-            self.computers.clear_caches()
+            self.computers.clear_cache()
             self.history.clear_log()
 
     def close(self) -> None:

@@ -1,8 +1,9 @@
 """The two stacks of the Command pattern."""
 
-from ttt.game.commands import Command, Move
+from ttt.game.commands import Command, Move, NewGame
 from ttt.game.model import Game
 from ttt.game.record import Record
+from ttt.search.node import opening_of
 
 
 class History:
@@ -39,7 +40,12 @@ class History:
         return command
 
     def clear_log(self) -> None:
+        """Of the present board. Redo must not bring any of it back."""
         self.record.clear_log()
-        for command in self.done + self.undone:
-            if isinstance(command, Move):
+        board = self.record.match.board
+        is_on_this_board = True
+        for command in reversed(self.undone):
+            if isinstance(command, NewGame):
+                is_on_this_board = opening_of(command.start) == board
+            elif isinstance(command, Move) and is_on_this_board:
                 command.usage = None

@@ -105,8 +105,11 @@ class Record:
         return [logged.sample for logged in self.log]
 
     def clear_log(self) -> None:
-        self.log.clear()
-        self._log_by_board.clear()
+        """Of the present board."""
+        for logged in self.log_of_this_board:
+            logged.move.usage = None
+        self.log_of_this_board.clear()
+        self.log = [logged for logged in self.log if logged.move.usage]
 
     def score_between(self, players: Seats) -> Counter[str]:
         """The whole matches of these two on this board, under the mark that each has now."""

@@ -61,16 +61,14 @@ class Share:
             history.undone.clear()
             self._revision = game.revision
 
-    @contextmanager
-    def our_turn(self) -> Iterator[None]:
-        """For the length of an input, with its replies, the other controllers' computers wait."""
+    def begin_input(self) -> None:
+        """Until it ends, with its replies, the other controllers' computers wait."""
         with self._game.lock:
             self._queue.inputs += 1
-        try:
-            yield
-        finally:
-            with self._game.lock:
-                self._queue.inputs -= 1
+
+    def end_input(self) -> None:
+        with self._game.lock:
+            self._queue.inputs -= 1
 
     def when_free(self, resume: Callable[[], None]) -> None:
         if self._queue.inputs:

@@ -9,6 +9,8 @@ from ttt.checks import TooLargeError
 from ttt.game.controller import Controller
 from ttt.game.faults import GameError, failure_in_search
 from ttt.game.model import Game
+from ttt.game.seating import STAND_IN, handicap
+from ttt.players.answers import Player, name_of
 from ttt.search.node import Node, mark_to_move, move_name, moves_of
 
 MAX_RUN = 50  # Moves in a row by the first side, before we give up on meeting the second.
@@ -32,18 +34,19 @@ def status(controller: Controller) -> str:
     game = controller.game
     position, turn = game.position, game.side_to_move
     if game.winner:
-        verdict = f"{_who(controller, game.winner)} wins"
+        verdict = f"{_who(game, game.winner, _last_player(controller, game.winner))} wins"
         is_misere = isinstance(position, Position) and position.rules.misere
         return f"{verdict}: the other side made a line" if is_misere else verdict
     if position.is_over:
         return "Draw"
     if isinstance(controller.error, TooLargeError | GameError):
         return str(controller.error)
+    mover_now = _who(game, turn, controller.players[turn])
     if error := controller.error:
-        players_fault = f"{_who(controller, turn)} failed with {type(error).__name__}: {error}"
+        players_fault = f"{mover_now} failed with {type(error).__name__}: {error}"
         return failure_in_search(position, error) or players_fault
     if controller.thinking:
-        return f"{_who(controller, turn)} is thinking…"
+        return f"{mover_now} is thinking…"
     if controller.paused and controller.computers.is_going_round:
         return "Paused: play is going round, and endless play is a draw"
     if controller.paused and not controller.awaits_human:
@@ -67,6 +70,13 @@ def lent_side(controller: Controller) -> str:
         return ""
     side = "X" if controller.seating.is_human("X") else "O"
     return f"You play {side_name(controller.game, side)} in this match."
+
+
+def stand_ins(controller: Controller) -> str:
+    """While a player that was chosen cannot play this game."""
+    chosen, start = controller.seating.chosen.values(), controller.game.start
+    reasons = dict.fromkeys(handicap(player, start) for player in chosen)
+    return " ".join(f"{reason}, so {STAND_IN} took its place." for reason in reasons if reason)
 
 
 def side_name(game: Game, mark: str) -> str:
@@ -93,6 +103,14 @@ def _side_names(start: Node) -> dict[str, str]:
     return {first: start.turn, OTHER[first]: node.turn}
 
 
-def _who(controller: Controller, side: str) -> str:
-    name = side_name(controller.game, side)
-    return f"{name} ({controller.name(side)})" if controller.players[side] else name
+def _last_player(controller: Controller, side: str) -> Player | None:
+    """The computer that made this side's last move, if one here did. It may have left since."""
+    for move in reversed(controller.history.record.match.moves):
+        if move.side == side:
+            return move.seats[side] if move.seats else None
+    return None
+
+
+def _who(game: Game, side: str, player: Player | None) -> str:
+    name = side_name(game, side)
+    return name if player is None else f"{name} ({name_of(player)})"

@@ -8,7 +8,6 @@ import pandas as pd
 
 from ttt.board import Position
 from ttt.engine.drop_prover import fits_in_bits
-from ttt.engine.playing import forget
 from ttt.engine.retrograde import kept_table
 from ttt.engine.tables import MAX_TABLE_CELLS
 from ttt.game import Controller
@@ -29,14 +28,10 @@ Store = Cache | str | None  # As in `Usage`.
 
 class CachePanel(Panel):
     def __init__(self, controller: Controller, send: parts.Send) -> None:
-        self.clear = parts.button("Clear", partial(send, self._clear), "Empty the cache")
+        clear = partial(send, controller.clear_cache)
+        self.clear = parts.button("Clear", clear, "Empty this board's cache")
         self.about = parts.html("ttt-note", "ttt-grow")
         super().__init__(controller, parts.row([self.about, self.clear], "ttt-row", "ttt-headline"))
-
-    def _clear(self) -> None:
-        if any(logged.usage.store == "engine" for logged in self.controller.history.record.log):
-            forget()
-        self.controller.clear_cache()
 
     def subject(self) -> object:
         controller = self.controller
@@ -53,7 +48,8 @@ class CachePanel(Panel):
             if player is not None and own:
                 stores[side] = _latest_store(own)
         self.about.value = escape(self._describe(stores))
-        parts.set_visible(self.clear, len(controller.cache) or _latest_store(log) == "engine")
+        # The engine's tables serve every board in the kernel, so no one board may empty them.
+        parts.set_visible(self.clear, len(controller.cache))
         in_use = [store for store in stores.values() if store is not None]
         return partial(self._draw, log, in_use[0] if in_use else _latest_store(log))
 

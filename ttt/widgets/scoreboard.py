@@ -53,7 +53,11 @@ def moves(controller: Controller) -> str:
 
 
 def last_move(controller: Controller) -> str:
-    said = [wording.last_move(controller), wording.lent_side(controller)]
+    said = [
+        wording.last_move(controller),
+        wording.lent_side(controller),
+        wording.stand_ins(controller),
+    ]
     if controller.game.position.is_over and controller.history.record.match.players is None:
         said.append(NOT_COUNTED)
     return " · ".join(filter(None, said))

@@ -8,9 +8,9 @@ import ipywidgets as widgets
 from ttt.board import Position, Rules
 from ttt.board.rules import shape_text
 from ttt.game import Controller, wording
-from ttt.game.seating import HUMAN
+from ttt.game.seating import HUMAN, handicap
 from ttt.players.answers import Player, name_of
-from ttt.players.names import BOARDS_ONLY, BUILT_IN
+from ttt.players.names import BUILT_IN
 from ttt.search.node import Node
 from ttt.variants.names import NAMED, name_of_game
 from ttt.widgets import parts
@@ -104,12 +104,15 @@ class Settings(widgets.VBox):
 
     def _show_players(self) -> None:
         game = self.controller.game
-        unable = () if isinstance(game.start, Position) else BOARDS_ONLY
         chosen = {side: self._list(self.controller.players[side] or HUMAN) for side in self.sides}
+        able = [
+            name
+            for name, player in self._choices.items()
+            if isinstance(player, str) or not handicap(player, game.start)
+        ]
         for side, box in self.sides.items():
-            names = [name for name in self._choices if name not in unable or name == chosen[side]]
             box.description = f"{wording.side_name(game, side)} is"
-            _offer(box, names, chosen[side])
+            _offer(box, able, chosen[side])
 
     def _list(self, player: str | Player) -> str:
         """The player's entry in the lists; the user's own functions are added as they appear."""
@@ -132,7 +135,7 @@ class Settings(widgets.VBox):
         if preset := PRESETS.get(self.preset.value):
             self._start(preset.shape, preset.k, preset.gravity)
         elif self.preset.value in self._games:
-            self._start_game(self._games[self.preset.value])
+            self._submit(partial(self.controller.restart, self._games[self.preset.value]))
         else:
             if not isinstance(self.controller.game.start, Position):
                 self._resize()
@@ -151,25 +154,6 @@ class Settings(widgets.VBox):
     def _start(self, shape: tuple[int, ...], k: int, gravity: bool) -> None:
         rules = Rules(shape, k, misere=self.misere.value, gravity=gravity)
         self._submit(partial(self.controller.restart, rules.start(self.first.value)))
-
-    def _start_game(self, start: Node) -> None:
-        players = self.controller.players
-        boards_only = [BUILT_IN[name] for name in BOARDS_ONLY]
-        unable = {
-            side: name_of(player)
-            for side, player in players.items()
-            if player and player in boards_only
-        }
-
-        def begin() -> None:
-            self.controller.pause()  # The new player should not move on the old board.
-            for side in unable:
-                self.controller.seating.seat(side, "best")
-            self.controller.restart(start)
-
-        self._submit(begin if unable else partial(self.controller.restart, start))
-        said = [f"{name} plays boards alone, so best took its place." for name in unable.values()]
-        self.message.value = " ".join(dict.fromkeys(said))
 
     def _choose_player(self, side: str) -> None:
         def seat() -> None:
