@@ -30,7 +30,7 @@ def press(page, name):
 
 
 def open_tab(page, name):
-    page.locator(".ttt .lm-TabBar-tab", has_text=name).click()
+    page.locator(".ttt-tab", has_text=name).click()
 
 
 def picture(page):
@@ -118,7 +118,7 @@ def test_the_focus_stays_in_the_widget(lab):
     for near_miss in (
         status,
         page.locator(".ttt-score"),
-        page.locator(".ttt .lm-TabBar-tab", has_text="Settings"),
+        page.locator(".ttt-tab", has_text="Settings"),
     ):
         page.locator(".jp-InputPrompt").first.click()
         near_miss.click()
@@ -187,7 +187,7 @@ def test_run_all_in_the_first_notebook_lands_on_the_one_board(lab):
     shows(cells, "." * 9)
 
 
-SIDEWAYS = """root => [root, ...root.querySelectorAll(".widget-box, .widget-tab-contents")]
+SIDEWAYS = """root => [root, ...root.querySelectorAll(".widget-box")]
     .filter(box => box.scrollWidth > box.clientWidth + 1).map(box => box.className)"""
 
 

@@ -10,6 +10,7 @@ from matplotlib.figure import Figure
 import ttt
 from tests.widgets.kernel import on_a_loop, until
 from ttt import Game, Position, Rules
+from ttt.engine.tables import whole_game
 from ttt.game import computers
 from ttt.plots import cache_log
 from ttt.widgets import playing, scoreboard, stuck_players
@@ -193,6 +194,24 @@ async def test_the_cache_tab_counts_what_an_undone_move_left(monkeypatch):
     assert tab.about.value.startswith("1,870 entries")
     tab.clear.click()
     assert tab.about.value.startswith("0 entries")
+
+
+def test_clear_leaves_the_engines_table_to_the_other_boards():
+    one, other = ttt.play((2, 5)), ttt.play((2, 5))
+    click(one, 0)
+    table = whole_game(other.game.start.rules)
+    one.panels["Cache"].clear.click()
+    assert whole_game(other.game.start.rules) is table
+
+
+def test_settings_show_the_stand_in_and_then_the_chosen_player_again():
+    ui = ttt.play(o="easy")
+    ui.settings.preset.value = "Ultimate"
+    box = ui.settings.sides["O"]
+    assert (box.value, "easy" in box.options) == ("best", False)
+    assert ui.detail.value == "easy plays boards alone, so best took its place."
+    ui.undo.click()
+    assert (box.value, ui.detail.value) == ("easy", "")
 
 
 def test_a_stepper_that_is_left_behind_can_catch_up_or_be_closed():
@@ -420,6 +439,6 @@ async def test_stop_moves_now_and_closing_ends_the_search():
 
 
 def test_each_tab_takes_a_class_like_any_widget():
-    for page in ttt.play().tabs.children:
+    for page in ttt.play().tabs.pages.values():
         page.add_class("mine")
         assert "mine" in page._dom_classes

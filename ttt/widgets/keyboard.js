@@ -75,6 +75,17 @@ function waitForEnter(root, signal) {
   });
 }
 
+// The tabs are plain buttons. To the Tab key they are one stop, and to a screen reader, tabs.
+function labelTabs(root) {
+  root.querySelector(".ttt-tabs")?.setAttribute("role", "tablist");
+  for (const tab of root.querySelectorAll(".ttt-tab")) {
+    const isOpen = tab.matches(".ttt-open");
+    tab.setAttribute("role", "tab");
+    tab.setAttribute("aria-selected", isOpen);
+    tab.tabIndex = isOpen ? 0 : -1;
+  }
+}
+
 function attach(root, model, signal) {
   const cells = () => [...root.querySelectorAll(".ttt-cell")];
 
@@ -82,6 +93,9 @@ function attach(root, model, signal) {
 
   // Where an arrow leads. From the buttons for moves, Up goes back to the board.
   function beside(element, [down, right]) {
+    if (element.matches(".ttt-tab")) {
+      return down + right > 0 ? element.nextElementSibling : element.previousElementSibling;
+    }
     const cell = cells().indexOf(element), choice = choices().indexOf(element);
     if (cell >= 0) {
       const next = neighbour(cell, [down, right], placesIn(root));
@@ -125,6 +139,7 @@ function attach(root, model, signal) {
     for (const line of root.querySelectorAll(".ttt-status, .ttt-detail, .ttt-spoken")) {
       line.setAttribute("role", "status");
     }
+    labelTabs(root);
   }
 
   // If the focus slipped out to the notebook, the next key would be a Jupyter shortcut. That

@@ -73,11 +73,15 @@ def on_change(control: Any, action: Callable[[], object]) -> Any:
     return control
 
 
-def set_visible(widget: widgets.DOMWidget, visible: object) -> None:
-    if visible:
-        widget.remove_class("ttt-hidden")
+def set_class(widget: widgets.DOMWidget, name: str, is_on: object) -> None:
+    if is_on:
+        widget.add_class(name)
     else:
-        widget.add_class("ttt-hidden")
+        widget.remove_class(name)
+
+
+def set_visible(widget: widgets.DOMWidget, visible: object) -> None:
+    set_class(widget, "ttt-hidden", not visible)
 
 
 def error_html(error: object) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 import ipywidgets as widgets
+import traitlets
 
 from ttt.game import Controller
 from ttt.widgets import panels, parts
@@ -13,8 +14,14 @@ from ttt.widgets.walking import TreeTab
 from ttt.work import Errand
 
 
-class Tabs(widgets.Tab):
-    """`step` is a button for the Game tree's toolbar."""
+class Tabs(widgets.VBox):
+    """`step` is a button for the Game tree's toolbar.
+
+    The tabs are plain buttons. The bar of an `ipywidgets.Tab` hears no clicks if JupyterLab has
+    restored it off screen, as it does in a long notebook after a reload.
+    """
+
+    selected_index = traitlets.Int(0)
 
     def __init__(
         self,
@@ -32,11 +39,13 @@ class Tabs(widgets.Tab):
         }
         tree = TreeTab(controller, send, step)
         self.panels: dict[str, TreeTab | panels.Panel] = {"Game tree": tree, **self._drawn}
-        pages = {**self.panels, "Settings": self.settings, "Files": self.files}
-        super().__init__(list(pages.values()))
+        self.pages = {**self.panels, "Settings": self.settings, "Files": self.files}
+        self.buttons = {title: self._tab(title) for title in self.pages}
+        bar = parts.row(self.buttons.values(), "ttt-tabs")
+        super().__init__([bar, *self.pages.values()])
         self.add_class("ttt-panels")
-        for index, title in enumerate(pages):
-            self.set_title(index, title)
+        self._show_selected()
+        self.observe(lambda _: self._show_selected(), names="selected_index")
         self.observe(lambda _: on_change(), names="selected_index")
 
     @property
@@ -61,6 +70,20 @@ class Tabs(widgets.Tab):
         for panel in self._drawn.values():
             panel.width = max(3.2, min(panels.WIDTH, pixels / 100))
 
+    def _tab(self, title: str) -> widgets.Button:
+        button = widgets.Button(description=title).add_class("ttt-tab")
+        button.on_click(lambda _: self._open(title))
+        return button
+
+    def _open(self, title: str) -> None:
+        self.selected_index = list(self.pages).index(title)
+
+    def _show_selected(self) -> None:
+        for index, (title, page) in enumerate(self.pages.items()):
+            is_open = index == self.selected_index
+            parts.set_visible(page, is_open)
+            parts.set_class(self.buttons[title], "ttt-open", is_open)
+
     def _explain(self, number: int) -> None:
-        self.selected_index = list(self.panels).index("Explain")
+        self._open("Explain")
         self._explanation.choose(number)
