@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from collections import Counter
 from hashlib import sha256
 
 import pandas as pd
@@ -116,3 +117,17 @@ def test_the_moves_that_keep_the_value():
     some = table[::53]
     given = ttt.analysis.positions([ttt.Position.parse(text) for text in some["text"]])
     assert given["keeping_moves"].tolist() == some["keeping_moves"].tolist()
+
+
+@pytest.mark.parametrize("misere", [False, True])
+def test_paths_under_gravity_are_those_that_play_finds(misere):
+    rules = Rules((3, 4), 3, gravity=True, misere=misere)
+    level, paths = Counter([rules.start()]), Counter()
+    while level:
+        paths += level
+        earlier, level = level, Counter()
+        for position, count in earlier.items():
+            level.update({position.after(move): count for move in position.moves})
+    given = list(paths)[::13]
+    assert positions(given)["paths"].tolist() == [paths[position] for position in given]
+    assert positions([ttt.Game(rules, "111222").position])["paths"].tolist() == [2]

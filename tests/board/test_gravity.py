@@ -52,7 +52,6 @@ def test_games_as_their_players_write_them(text):
     assert after(text).text.endswith("/...O.../..OXX..")
 
 
-@pytest.mark.parametrize("rules", [CONNECT_FOUR, None])
 @pytest.mark.parametrize(
     ("free", "between", "edge", "ruling", "numbers"),
     [
@@ -63,12 +62,14 @@ def test_games_as_their_players_write_them(text):
         ("_", " | ", "|", "+---+---+---+---+---+---+---+\n", "  0   1   2   3   4   5   6"),
     ],
 )
-def test_column_numbers_under_or_over_a_drawing(free, between, edge, ruling, numbers, rules):
+def test_column_numbers_under_or_over_a_drawing(free, between, edge, ruling, numbers):
     position = after("4453")
     rows = [between.join(row).replace(".", free) for row in position.text.split("/")]
     board = "".join(f"{edge}{row}{edge}\n" for row in rows) + ruling
     for text in (board + numbers, f"{numbers}\n{board}", draw(position)):
-        assert Position.parse(text, rules).text == position.text
+        assert Position.parse(text, CONNECT_FOUR) == position
+        with pytest.raises(ValueError, match='rules="connect four"'):
+            Position.parse(text)
 
 
 def test_a_file_with_a_game_a_line(tmp_path):

@@ -62,3 +62,8 @@ def test_every_spelling_of_a_shape():
 def test_bad_rules_name_the_cause(arguments, cause):
     with pytest.raises(ValueError, match=cause):
         Rules(*arguments)
+
+
+@pytest.mark.parametrize(("shape", "k"), [((6, 7), 4), ((8, 8), 4), ((4, 5), 4), ((3, 4), 3)])
+def test_under_gravity_k_is_four_where_that_fits(shape, k):
+    assert Rules(shape, gravity=True).k == k

@@ -74,10 +74,30 @@ def test_a_drawing_counted_upwards_is_answered_in_its_own_labels(capsys):
     assert (row["moves"], row["moves_as_drawn"]) == ("a3", "a1")
 
 
-@pytest.mark.parametrize(("words", "count"), [([], 1), (["--board", "6"], 1), (["-k", "6"], 0)])
-def test_an_assumed_k_is_pointed_out(capsys, words, count):
-    assert main(["solve", "XXXXXX/OOO.OO" + "/......" * 4, *words]) == 0
-    assert capsys.readouterr().err.count("k was assumed") == count
+WIN_IN_ONE = ".......\n" * 4 + "OOO....\nXXX...."
+WON = WIN_IN_ONE.replace("XXX.", "XXXX")
+
+
+@pytest.mark.parametrize("source", [WIN_IN_ONE, "board.txt"])
+@pytest.mark.parametrize("words", [[], ["--board", "6x7"], ["--misere"]])
+def test_k_is_not_assumed_on_a_large_board(capsys, source, words):
+    Path("board.txt").write_text(WIN_IN_ONE)
+    assert main(["solve", source, *words]) == 2
+    assert '--rules "connect four"' in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("source", [WON, "board.txt"])
+def test_k_alone_settles_a_large_board(capsys, source):
+    Path("board.txt").write_text(WON)
+    [row] = solved(capsys, source, "-k", "4")
+    assert (row["rules"], row["result"]) == ("6x7 k=4", "X has won")
+
+
+def test_marks(capsys):
+    assert main(["solve", "RYY/.R./..."]) == 2
+    assert '--marks "RY"' in capsys.readouterr().err
+    [row] = solved(capsys, "RYY/.R./...", "--marks", "RY")
+    assert (row["text"], row["moves"]) == ("XOO/.X./...", "c3")
 
 
 def test_an_unknown_never_shows_as_a_draw(capsys):

@@ -80,7 +80,7 @@ FORMS = {
     "old Mac": UCI.replace("\n", "\r"),
     **{
         encoding: ("Données\n" + UCI).replace("\n", "\r\n").encode(encoding)
-        for encoding in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252")
+        for encoding in ("utf-8-sig", "utf-16", "utf-32", "cp1252")
     },
 }
 
@@ -122,7 +122,7 @@ def test_nine_runs_are_nine_positions_and_not_a_9x9_board(read):
         (LINES + "the end\n", "line 4"),
         (LINES + "---------\n" + LINES, "line 4: It may be no board"),
         (UCI + "," * 9 + "total\n", "line 4: It may be no board"),
-        ("XO..X…O\n".encode("utf-16-le"), "no byte-order mark"),
+        ("XO..X…O\n".encode("utf-16-le"), "not text.*UTF-8"),
         (UCI.replace("x,o,b", "x,q,b"), "line 1: .*'q' is not a mark"),
         (HEADER + UCI + "x,o,b,b,b,b,b,b,negative\n", "line 5: .*'negative' is not a mark"),
         (CELLS + "x,o,b,b,b,b,b,b\n", "line 4: .*have 9 columns, but .* has 8"),

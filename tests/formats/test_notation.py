@@ -1,4 +1,3 @@
-import warnings
 from contextlib import suppress
 
 import numpy as np
@@ -273,13 +272,13 @@ def test_rows_counted_upwards_are_read_as_drawn_with_a_warning():
         assert Position.parse("3 X O .\n2 . X .\n1 . . O\n  a b c").text == USUAL
 
 
-@pytest.mark.filterwarnings("error")
-def test_five_in_a_row_under_an_assumed_k_is_pointed_out():
+@pytest.mark.parametrize("rules", [None, 7, "7x7", "7x7 misere"])
+def test_k_is_not_assumed_on_a_large_board(rules):
     text = "XXXXX../OOOO..." + "/......." * 5
-    with pytest.warns(UserWarning, match='assumed to be 7.*"7x7 k=5"'):
-        Position.parse(text)
+    with pytest.raises(ValueError, match='rules="7x7 k=5"'):
+        Position.parse(text, rules)
+    assert Position.parse(text, "7x7 k=5").winner == "X"
     assert Position.parse(text, Rules(7)).winner is None
-    assert Position.parse(text.replace("X", ".", 1)).winner is None
 
 
 # What a program prints before, between and after the cells of a row.
@@ -372,9 +371,7 @@ def test_anything_gives_a_position_or_our_own_error(board, rules):
         (np.eye(1, 18, 4).reshape(2, 3, 3), ".../.X./...//.../.../...", "a plane for each"),
     ],
 )
-def test_the_likely_reading_is_taken_with_a_warning_of_the_other(board, text, other_reading):
-    with pytest.warns(UserWarning, match=other_reading) as warned:
-        position = Position.parse(board)
-    assert (position.text, warned[0].filename) == (text, __file__)
-    with warnings.catch_warnings(action="error"):
-        assert Position.parse(board, position.rules) == position
+def test_a_board_with_two_readings_takes_the_rules(board, text, other_reading):
+    with pytest.raises(ValueError, match=f"{other_reading}.*rules="):
+        Position.parse(board)
+    assert Position.parse(board, Position.parse(text).rules).text == text

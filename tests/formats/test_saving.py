@@ -17,7 +17,7 @@ FIXTURE = DATA / "game-v1.json"
 SAVED = json.loads(FIXTURE.read_text())
 
 
-def test_version_1_opens_whole_and_is_what_is_written(tmp_path):
+def test_version_1_opens_whole_and_is_saved_again_as_version_2(tmp_path):
     game = Game.load(FIXTURE)
     assert (game.start.text, game.start.turn, game.moves) == ("X.../.O../....", "O", (11, 2, 7))
     assert (game.position.text, game.position.rules) == (
@@ -25,7 +25,8 @@ def test_version_1_opens_whole_and_is_what_is_written(tmp_path):
         Rules((3, 4), 3, misere=True),
     )
     game.save(tmp_path / "again.json")
-    assert json.loads((tmp_path / "again.json").read_text()) == SAVED
+    newer = {"version": 2, "rules": SAVED["rules"] | {"gravity": False}}
+    assert json.loads((tmp_path / "again.json").read_text()) == SAVED | newer
 
 
 @given(any_rules(), st.integers(0, 6), st.integers(0, 999))

@@ -2,7 +2,7 @@ import pytest
 
 import ttt
 from tests.cases import reachable
-from ttt.formats.web_tables import table_text
+from ttt.formats.web_tables import read_table
 from ttt.widgets.pasting import in_the_pages_words, read_pasted
 
 EMPTY = ttt.Rules(3).start()
@@ -24,8 +24,47 @@ def as_chromium_copies_it(position):
 
 
 def test_every_table_is_read_rightly_from_its_html():
-    for position in reachable()[::7]:
-        assert read_pasted(table_text(as_html(position)), EMPTY, "X").game.position == position
+    for position in reachable()[1::7]:
+        assert read_pasted(read_table(as_html(position)).text, EMPTY, "X").game.position == position
+
+
+def test_a_drag_that_began_in_an_empty_first_cell():
+    position = ttt.Position.parse(".X./.O./X..")
+    cut = as_html(position).replace("<td></td>", "", 1)
+    # As Chromium writes it: the break is inside the next cell, or before it if that is empty.
+    for place in ("<tr><td>", "<tr>"):
+        html = cut.replace(place, f'{place}<br class="Apple-interchange-newline">', 1)
+        text, lacks_first_cell = read_table(html)
+        assert lacks_first_cell
+        assert read_pasted(text, EMPTY, "X").game.position == position
+    with pytest.raises(ValueError, match="Only a part"):
+        read_table(cut)
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        '<td class="x"></td><td class="o"></td>',
+        '<td><input value="X"></td><td><input value="O"></td>',
+        '<td>X</td><td><i class="fa fa-circle"></i></td>',
+        "<td>X</td><td><canvas></canvas></td>",
+        '<td>X</td><td style="background: url(o.png)"></td>',
+    ],
+)
+@pytest.mark.parametrize("head", ["", "<tr><th>a</th><th>b</th><th>c</th></tr>"])
+def test_marks_that_are_not_text_make_no_empty_cells(cells, head):
+    empty = "<tr><td></td><td></td><td></td></tr>"
+    with pytest.raises(ValueError, match="not text"):
+        read_table(f"<table>{head}<tr>{cells}<td></td></tr>{empty * 2}</table>")
+
+
+def test_a_large_board_takes_its_rules_from_the_page_or_asks_for_them():
+    game = ttt.Game("connect four", "112233")
+    text = game.position.text.replace("/", "\n")
+    assert read_pasted(text, game.start, "X").game.position == game.position
+    with pytest.raises(ValueError) as refusal:
+        read_pasted(text, EMPTY, "X")
+    assert "Choose its rules in Settings" in in_the_pages_words(refusal.value)
 
 
 @pytest.mark.slow

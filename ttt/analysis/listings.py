@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import reduce
 from itertools import chain
 from math import factorial
 from operator import and_
+from time import monotonic
 from typing import Any
 
 import numpy as np
@@ -14,7 +16,7 @@ import pandas as pd
 import pyarrow as pa
 
 from ttt.analysis.arguments import start_of, table_of
-from ttt.board import DRAW, Position, Rules
+from ttt.board import DRAW, OTHER, Position, Rules
 from ttt.board.cells import Cells, cells_in
 from ttt.board.rules import Shape
 from ttt.checks import check_seconds, is_whole
@@ -88,7 +90,8 @@ def _row(position: Position, seconds: float) -> tuple[object, ...]:
     keeping = Cells(move for move in outcomes if outcomes[move].value == outcome.value)
     identity = (position.text, position.turn, str(position.rules), position.ply, position.is_over)
     twin, _ = position.canonical()
-    return (*identity, outcome.value, outcome.plies, best, twin.text, _paths(position), keeping)
+    paths = _paths_of_drops(position, seconds) if position.rules.gravity else _paths(position)
+    return (*identity, outcome.value, outcome.plies, best, twin.text, paths, keeping)
 
 
 def _paths(position: Position) -> int:
@@ -100,6 +103,31 @@ def _paths(position: Position) -> int:
         return orders
     could_be_last = reduce(and_, lines)  # The cells that lie on every complete line.
     return orders * could_be_last.bit_count() // moved.bit_count()
+
+
+def _paths_of_drops(position: Position, seconds: float) -> int:
+    """Under gravity: the ways to take the marks off by turns, each from the top of its column."""
+    deadline = monotonic() + seconds
+    rules, marks, mover = position.rules, position.marks, OTHER[position.turn]
+    _, width = rules.shape
+    stacks = tuple("".join(filter(None, marks[column::width])) for column in range(width))
+    taken, moved = position.x_bits | position.o_bits, position.bits_of(mover)
+    on_top = taken & ~(taken << width)
+    lines = [line for line in rules.line_masks if moved & line == line]
+    columns = [cell % width for cell in cells_in(reduce(and_, lines, on_top))]  # A line comes last.
+    ways = Counter({stacks: 1})
+    for _ in range(position.ply):
+        earlier: Counter[tuple[str, ...]] = Counter()
+        for stacks, count in ways.items():
+            if monotonic() > deadline:
+                raise TimeoutError(f"Its paths were not counted in {seconds:g} s. Raise seconds.")
+            for at in columns:
+                if stacks[at].startswith(mover):
+                    # Sorted, since where a stack stands no longer matters.
+                    left = sorted((*stacks[:at], stacks[at][1:], *stacks[at + 1 :]))
+                    earlier[tuple(left)] += count
+        ways, mover, columns = earlier, OTHER[mover], list(range(width))
+    return ways.total()
 
 
 def _whole_board(rules: Rules) -> pd.DataFrame:

@@ -37,11 +37,20 @@ class Position:
     is_over: bool
 
     @staticmethod
-    def parse(board: Any, rules: Rules | None = None, *, turn: str | None = None) -> Position:
-        """Read a position from text such as "XO./.X./..O", from lists, or from an array."""
-        from ttt.formats.notation import parse_and_warn
+    def parse(
+        board: Any,
+        rules: Rules | None = None,
+        *,
+        turn: str | None = None,
+        marks: str | tuple[str, ...] | None = None,
+    ) -> Position:
+        """Read a position from text such as "XO./.X./..O", from lists, or from an array.
 
-        return parse_and_warn(board, rules, turn)
+        `marks` are those that stand for X and O, and perhaps for a free cell, as in "RY".
+        """
+        from ttt.formats.notation import read_position
+
+        return read_position(board, rules, turn, marks)
 
     @property
     def moves(self) -> tuple[int, ...]:

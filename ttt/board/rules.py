@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 MAX_CELLS = 625
 MAX_DIMENSIONS = 4
+K_UNDER_GRAVITY = 4  # As in Connect Four.
 
 Shape = int | str | Sequence[int]
 
@@ -33,7 +34,8 @@ class Rules:
     """A board, and the run of `k` marks that wins on it (or loses, under misère).
 
     `shape` is 4 (for 4x4), (3, 4), (4, 4, 4) or "4x4x4". `k` defaults to the shortest side.
-    Under `gravity` a mark goes in the lowest free cell of its column, as in Connect Four.
+    Under `gravity` a mark goes in the lowest free cell of its column, as in Connect Four,
+    and `k` defaults to 4, or to the shortest side if that is less.
     """
 
     shape: tuple[int, ...]
@@ -49,7 +51,7 @@ class Rules:
     ) -> None:
         sides = _read_shape(shape)
         if k is None:
-            k = min(sides)
+            k = min(*sides, K_UNDER_GRAVITY) if gravity else min(sides)
         if not is_whole(k) or not 1 <= k <= max(sides):
             raise ValueError(
                 f"k={quote(k)} does not fit a {shape_text(sides)} board. "

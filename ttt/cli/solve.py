@@ -10,10 +10,10 @@ from typing import Any
 
 from ttt.board import DRAW, OTHER, Position, Rules, as_rules
 from ttt.board.cells import column_numbers
-from ttt.board.rules import names_its_k
 from ttt.checks import check_seconds
 from ttt.engine import evaluate, solve
-from ttt.formats.doubts import RowsCountedUp, doubts_about_k, warn_of
+from ttt.formats.doubts import RowsCountedUp, refuse_unknown_k
+from ttt.formats.errors import UnknownKError
 from ttt.formats.files import check_writable, write_csv
 from ttt.formats.game_lists import after_moves
 from ttt.formats.moves import looks_like_moves
@@ -32,9 +32,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("source", metavar="POSITION|FILE", help='as in "XO./.X./..O" or "b2 a1", or a file')
     add("--board", "--rules", help='as in 3x4, "connect four" or wild, where the text cannot say')
-    add("-k", "--k", type=int, help="marks in a row (default: the shortest side)")
+    add("-k", "--k", type=int, help="marks in a row (default: the shortest side, if at most 5)")
     add("--misere", action="store_true", help="whoever makes a line loses")
     add("--turn", type=str.upper, choices=("X", "O"), help="the side to move, in every position")
+    add("--marks", help="those for X and O, and perhaps for a free cell, as in RY or red,yellow")
     add("--columns", help="a file's columns that hold the board, as in 0-8 or c1,c2,c3")
     add("--seconds", type=float, default=60, help="the time limit for each position (default: 60)")
     add("--csv", action="store_true", help="print CSV instead of a table")
@@ -48,7 +49,10 @@ def run(args: argparse.Namespace) -> int:
         check_writable(args.output)
     with warnings.catch_warnings(record=True) as doubts:
         warnings.simplefilter("always", UserWarning)
-        positions = _positions(args)
+        try:
+            positions = _positions(args)
+        except ValueError as error:
+            raise ValueError(_with_options(str(error))) from None
     for doubt in doubts:
         print(f"ttt: {doubt.message}", file=sys.stderr)
     by_rules = sorted(positions, key=name_of_game)  # A table is then built once.
@@ -73,6 +77,11 @@ def run(args: argparse.Namespace) -> int:
     return 1 if unknown else 0
 
 
+def _with_options(message: str) -> str:
+    """The readers' advice names arguments of Python, which are options here."""
+    return re.sub(r'\b(rules|marks)=(?=["\'])', r"--\1 ", message)
+
+
 def _positions(args: argparse.Namespace) -> list[Any]:
     source = args.source
     if is_a_name(source) and args.board is None and not os.path.exists(source):
@@ -87,17 +96,19 @@ def _positions(args: argparse.Namespace) -> list[Any]:
 
     def read(rules: Rules | None) -> list[Position]:
         if is_file:
-            return read_positions(source, rules, turn=args.turn, columns=_columns(args.columns))
+            columns = _columns(args.columns)
+            return read_positions(source, rules, turn=args.turn, columns=columns, marks=args.marks)
         if looks_like_moves(source, rules):
             return [after_moves(source, rules or Rules(), args.turn)]
-        return [Position.parse(source, rules, turn=args.turn)]
+        return [Position.parse(source, rules, turn=args.turn, marks=args.marks)]
 
     if args.board is None and args.k is None and not args.misere:
         return read(None)
-    positions = read(as_rules(args.board or _rules_shown(read), args.k, args.misere))
-    if args.k is None and not names_its_k(args.board):
-        warn_of(doubts_about_k(positions), stacklevel=1)
-    return positions
+    board = args.board or _rules_shown(read)
+    rules = as_rules(board, args.k, args.misere)
+    if args.k is None:
+        refuse_unknown_k(rules, board)
+    return read(rules)
 
 
 def _columns(text: str | None) -> list[int | str] | None:
@@ -112,10 +123,12 @@ def _columns(text: str | None) -> list[int | str] | None:
     return chosen if text else None
 
 
-def _rules_shown(read: Callable[[Rules | None], list[Position]]) -> Rules:
+def _rules_shown(read: Callable[[Rules | None], list[Position]]) -> Rules | tuple[int, ...]:
     try:
         with warnings.catch_warnings(action="ignore"):
             return read(None)[0].rules
+    except UnknownKError as error:
+        return error.shape
     except ValueError as error:  # Perhaps illegal only under the usual k.
         raise ValueError(f"{error} With -k or --misere, try giving --board too.") from None
 

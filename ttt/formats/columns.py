@@ -8,6 +8,8 @@ from typing import Any
 
 from ttt.board import Position, Rules
 from ttt.checks import is_whole, quote
+from ttt.formats import uci_connect_four as uci
+from ttt.formats.errors import AmbiguousBoardError
 from ttt.formats.marks import FREE, symbol
 from ttt.formats.notation import parse, shapes_of
 
@@ -71,11 +73,35 @@ def find_roles(columns: list[Column], rules: Rules | None, chosen: Any) -> Colum
         board = [each.at for each in _board_columns(candidates, rules)]
     else:
         board = _chosen_columns(columns, chosen)
+    if uci.has_its_board(rules) and len(board) == len(uci.HEADERS):
+        board = _as_they_fall([columns[at] for at in board])
     # Not the board's own, whose cells may be headed a to p.
     others = {each.name or "": each.at for each in columns if each.at not in board}
     misere = others.get("misere", others.get("misère"))
     sides = {name: at for name, at in others.items() if name in ("player", "side")}
     return ColumnRoles(board, turn, rules_at, others.get("k"), misere, sides)
+
+
+def _as_they_fall(cells: list[Column]) -> list[int]:
+    """The 42 columns of a Connect Four table in cell order, whether they run our way or UCI's."""
+    ours = [each.at for each in cells]
+    named = {each.name or "": each for each in sorted(cells, key=lambda each: each.at)}
+    boards = list(zip(*(each.values for each in cells), strict=True))
+    if set(named) == set(uci.HEADERS):
+        turned = uci.by_rows([named[header] for header in uci.HEADERS])
+    elif any(map(uci.has_its_letters, boards)):
+        turned = uci.by_rows(cells)
+    else:
+        return ours
+    try:
+        is_turned = uci.is_its_order(
+            boards, list(zip(*(each.values for each in turned), strict=True))
+        )
+    except AmbiguousBoardError:
+        if set(named) != set(uci.HEADERS):
+            raise
+        is_turned = list(named) == uci.HEADERS  # Our own labels run a1, b1, c1.
+    return [each.at for each in turned] if is_turned else ours
 
 
 def _chosen_columns(columns: list[Column], chosen: Any) -> list[int]:
@@ -162,10 +188,11 @@ def _cell_columns(columns: list[Column], rules: Rules | None) -> list[Column]:
     amid = [each for each in columns if cells and cells[0].at < each.at < cells[-1].at]
     is_broken = any(not each.name and any(each.values) and each not in cells for each in amid)
     if is_broken or not _fits(len(cells), rules):
+        suggestion = uci.suggestion_for(len(cells)) or uci.suggestion_for(len(columns) - 1)
         raise ValueError(
             f"{len(cells)} columns look like cells, which settles nothing. "
             "Name the board's with the columns argument"
-            + ("." if rules else ", or give the rules argument.")
+            + ("." if rules else f", or give the rules argument{suggestion}.")
         )
     return cells
 

@@ -1,4 +1,4 @@
-"""Warnings for a board that was read in the likely way, although another was possible."""
+"""What a board's text leaves open: its k, whether it has bullets, and whose labels it uses."""
 
 import re
 import warnings
@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from ttt.board import Position, Rules
-from ttt.board.rules import shape_text
+from ttt.board.rules import Shape, names_its_k, shape_text
+from ttt.formats.errors import UnknownKError
 from ttt.formats.marks import plain
 
 GOMOKU = 5
@@ -23,31 +24,26 @@ def warn_of(doubts: Iterable[UserWarning], stacklevel: int) -> None:
         warnings.warn(doubt, stacklevel=stacklevel + 1)
 
 
-def doubts_about(board: object, position: Position, has_rules: bool) -> list[UserWarning]:
-    """About a position that was read from `board`."""
-    if isinstance(board, Position):
-        return []
-    doubts = [] if has_rules else doubts_about_k([position])
-    if isinstance(board, str):
-        return doubts + doubts_about_drawing(board, position, has_rules)
-    shape = position.rules.shape
-    if not has_rules and could_be_planes(shape) and not position.o_bits:
-        advice = "If it is a plane for each player, give X's plane minus O's."
-        doubts.append(UserWarning(f"It was read as a {shape_text(shape)} board. {advice}"))
-    return doubts
+def refuse_unknown_k(rules: Rules, given: Rules | Shape | None) -> None:
+    """`rules` were made of what was `given`. No game is played to the side of a large board."""
+    if rules.k > GOMOKU and not names_its_k(given):
+        shape = shape_text(rules.shape)
+        cause = f"The board is {shape}, and text does not say how many in a row win."
+        error = UnknownKError(cause, f"Give the rules, as in {likely_rules(rules.shape)}.", "k")
+        error.shape = rules.shape
+        raise error
 
 
-def doubts_about_drawing(text: str, position: Position, has_rules: bool) -> list[UserWarning]:
-    doubts = _doubts_about_labels(text, position)
-    shape = position.rules.shape
-    is_oblong = len(shape) == 2 and shape[0] != shape[1]
-    if is_oblong and not has_rules and not states_its_shape(text) and could_have_bullets(text):
-        advice = "If its rows start with bullets, leave those out."
-        doubts.append(UserWarning(f"It was read as a {shape_text(shape)} board. {advice}"))
-    return doubts
+def likely_rules(shape: Sequence[int]) -> str:
+    """An argument to suggest, which is never taken for granted."""
+    if tuple(shape) == (6, 7):
+        return 'rules="connect four"'
+    if tuple(shape) == (7, 6):
+        return 'rules="7x6 k=4"; if it is Connect Four by columns, give its rows instead'
+    return f'rules="{shape_text(shape)} k={min(max(min(shape), 3), GOMOKU)}"'
 
 
-def _doubts_about_labels(text: str, position: Position) -> list[UserWarning]:
+def doubts_about_labels(text: str, position: Position) -> list[UserWarning]:
     """In a drawing's own labels, one of our answers may mean another cell."""
     _, _, rows, _ = position.rules.grid
     labels = " ".join(re.findall(r"(?m)^[ \t|*]*([0-9]+|[a-w])\b", plain(text).lower()))
@@ -61,12 +57,6 @@ def _doubts_about_labels(text: str, position: Position) -> list[UserWarning]:
         said = "Its labels are not ours, in which a1 is the top left and b1 is to its right."
         return [UserWarning(said)]
     return []
-
-
-def doubts_about_k(positions: Iterable[Position]) -> list[UserWarning]:
-    """One warning, however many of them deserve it."""
-    doubt = next(filter(None, map(doubt_about_k, positions)), None)
-    return [UserWarning(doubt)] if doubt else []
 
 
 def doubt_about_k(position: Position) -> str | None:
@@ -102,12 +92,6 @@ def states_its_shape(text: str) -> bool:
 def could_have_bullets(text: str) -> bool:
     rows = _rows_of(text)
     return bool(rows) and all(map(_BULLET.match, rows))
-
-
-def bullet_is_a_free_cell(text: str) -> bool:
-    """Whether the sign that starts each row also stands for a free cell further along."""
-    starts = [start for start in map(_BULLET.match, _rows_of(text)) if start]
-    return any(start[1] in start.string[start.end() :] for start in starts)
 
 
 def _rows_of(text: str) -> list[str]:

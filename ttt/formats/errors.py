@@ -4,9 +4,9 @@ from typing import Literal
 
 from ttt.checks import IllegalMoveError
 
-# What would settle it: the board's rules, gravity among them, the side to move, or the cells that
-# are missing. Or else what the input really is.
-Need = Literal["rules", "gravity", "turn", "cells", "moves", "saved game"]
+# What would settle it: the board's rules, k or gravity among them, the side to move, the marks in
+# use, or the cells that are missing. Or else what the input really is.
+Need = Literal["rules", "k", "gravity", "turn", "marks", "cells", "moves", "saved game"]
 
 
 class ReadError(ValueError):
@@ -22,6 +22,12 @@ class AmbiguousBoardError(ReadError):
 
     def __init__(self, cause: str, advice: str = "", needs: Need | None = "rules") -> None:
         super().__init__(cause, advice, needs)
+
+
+class UnknownKError(AmbiguousBoardError):
+    """A board too large for its shape to say how many marks in a row win."""
+
+    shape: tuple[int, ...]
 
 
 class MissingCellsError(AmbiguousBoardError):

@@ -19,6 +19,13 @@ def as_path(path: str | PathLike[str]) -> Path:
     return Path(os.path.expanduser(path))
 
 
+def as_text(data: bytes, code_page: str = "cp1252") -> str:
+    """The one place where users' bytes become text. `code_page` is for what is not Unicode."""
+    from bs4.dammit import UnicodeDammit
+
+    return UnicodeDammit(data, user_encodings=["utf-8", code_page]).unicode_markup or ""
+
+
 def check_writable(path: str | PathLike[str]) -> None:
     """Raise the OSError that writing would, for those who should know before a long job."""
     target = as_path(path)
@@ -95,7 +102,7 @@ def write_csv(
     text = io.StringIO()
     writer = csv.DictWriter(text, columns, lineterminator="\n")
     writer.writeheader()
-    writer.writerows({name: _as_text(cell) for name, cell in row.items()} for row in rows)
+    writer.writerows({name: _defused(cell) for name, cell in row.items()} for row in rows)
     if path:
         # Excel reads a CSV as UTF-8 only after a byte-order mark. Plain ASCII needs none.
         needs_mark = for_excel and not text.getvalue().isascii()
@@ -104,7 +111,7 @@ def write_csv(
         print(text.getvalue(), end="")
 
 
-def _as_text(cell: object) -> object:
+def _defused(cell: object) -> object:
     """A spreadsheet would run text that starts like a formula; an apostrophe stops that."""
     is_formula = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
     return f"'{cell}" if is_formula else cell

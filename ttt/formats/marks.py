@@ -3,11 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 from numbers import Real
 
 from ttt.checks import quote
+from ttt.formats.errors import ReadError
 
 FREE = "."
+UNNAMED = "∅"  # In place of an X or an O on a board whose marks were said to be others.
 
 _LOOK_ALIKES = {
     "X": "×✕✖✗✘❌Хх",
@@ -17,7 +20,7 @@ _LOOK_ALIKES = {
     "|": "│┃║┆┊¦",
     "'": "‘’",
     '"': "“”",
-    "": "\ufeff\u200b\u200e\u200f\u2060\ufe0f\x1a\0",  # Invisible, such as a byte-order mark.
+    "": "\ufeff\u200b\u200e\u200f\u2060\ufe0f\x1a",  # Invisible, such as a byte-order mark.
 }
 _PLAIN = {ord(odd): plain for plain, odds in _LOOK_ALIKES.items() for odd in odds}
 _BLANKS = {"", ".", "-", "*", "B", "E", "NONE", "NULL", "NAN", "EMPTY", "BLANK"}
@@ -36,8 +39,11 @@ def symbol(cell: object) -> str | int | None:
         return FREE
     if isinstance(cell, Real):
         cell = quote(cell) if isinstance(cell, int) else str(cell)  # str refuses a huge int.
-    if not isinstance(cell, str):
-        return None
+    return _symbol_of(cell) if isinstance(cell, str) else None
+
+
+@lru_cache(maxsize=256)  # A file repeats a few cells millions of times.
+def _symbol_of(cell: str) -> str | int | None:
     word = cell.strip(" \t'\"_").upper()  # Underscores also pad cells, as in _X_|_O_.
     if word in ("X", "O"):
         return word
@@ -110,5 +116,12 @@ def _meaning_of_zero(symbols: Sequence[object]) -> str:
     return "O" if could_be_o else FREE
 
 
-def _no_mark(cell: object) -> ValueError:
-    return ValueError(f"{quote(cell)} is not a mark. Use X, O, or . for a free cell.")
+def _no_mark(cell: object) -> ReadError:
+    if isinstance(cell, str) and cell == UNNAMED:
+        advice = 'If that is a free cell, name it third, as in marks="RYO".'
+        return ReadError("It has an X or an O that is not among its marks.", advice, "marks")
+    return ReadError(
+        f"{quote(cell)} is not a mark.",
+        'Use X, O, or . for a free cell; or name the marks for X and O, as in marks="RY".',
+        "marks",
+    )

@@ -1,16 +1,18 @@
 """A game as a string of moves: "b2 a1 c3", "h8i9h9", "1. b2 a1 2. c3", or under gravity "4453"."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from ttt.board.cells import column_name, labels
 from ttt.board.position import Position
 from ttt.board.rules import MAX_CELLS, Rules
-from ttt.checks import IllegalMoveError, quote
+from ttt.checks import IllegalMoveError, is_whole, quote
 from ttt.formats.errors import UnknownMoveError
 from ttt.formats.marks import plain
 
 MAX_CHARACTERS = 20 * MAX_CELLS
+COUNTED_FROM_ZERO = "It seems to be columns counted from 0, but ours count from 1."
 
 _GAP = r"""[-\s,;.'"`\[\]]"""
 _MOVE_NUMBER = r"[0-9]+[.):]"
@@ -36,11 +38,29 @@ def looks_like_columns(text: str, cells: int = MAX_CELLS) -> bool:
     return bool(numbers) and not rest and not has_free_cells and len(marks) < cells
 
 
-def split_moves(text: str, position: object) -> Sequence[int | str]:
+def split_moves(moves: str | Iterable[Any], position: object) -> Sequence[Any]:
     """The moves that follow `position`: a board's cells, or the names of any other game's."""
+    if not isinstance(moves, str):
+        listed = list(moves)
+        if isinstance(position, Position) and position.rules.gravity:
+            _refuse_list_of_columns(listed, position)
+        return listed
     if isinstance(position, Position):
-        return read_moves(text, position)
-    return re.findall(r"(?:\([^()]*\)|[^\s,;])+", text)  # A name such as (0, 2) stays whole.
+        return read_moves(moves, position)
+    return re.findall(r"(?:\([^()]*\)|[^\s,;])+", moves)  # A name such as (0, 2) stays whole.
+
+
+def _refuse_list_of_columns(moves: list[Any], position: Position) -> None:
+    """A list holds cells. If those cannot be played, and could all be columns, say so."""
+    _, width = position.rules.shape
+    could_be_columns = all(is_whole(move) and 0 <= move <= width for move in moves)
+    if moves and could_be_columns and position.moves and moves[0] not in position.moves:
+        is_from_zero = 0 in moves
+        text = ("" if width < 10 else " ").join(str(move + is_from_zero) for move in moves)
+        raise IllegalMoveError(
+            f"{quote(moves)} seems to be columns{', counted from 0' if is_from_zero else ''}, but "
+            f"a list holds cells. Give columns as text, counted from 1, as in moves={text!r}."
+        )
 
 
 def read_moves(text: str, position: Position) -> list[int]:
@@ -78,6 +98,10 @@ def _read_drops(text: str, position: Position) -> list[int]:
     moves: list[int] = []
     for word in _words(text, move, move_number):
         where = f"Move {len(moves) + 1} of {quote(text)}"
+        if word == "0":
+            raise UnknownMoveError(
+                f"{where}, '0', is not a column of {rules}. {COUNTED_FROM_ZERO} Add 1 to each."
+            )
         if word not in columns and word not in labels(rules):
             apart = "" if width < 10 else ", with spaces between them"
             raise UnknownMoveError(

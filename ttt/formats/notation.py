@@ -7,12 +7,14 @@ from typing import Any
 
 from ttt.board.position import Position
 from ttt.board.rules import MAX_CELLS, MAX_DIMENSIONS, Rules, as_rules, shape_text
-from ttt.checks import quote
+from ttt.checks import is_whole, quote
+from ttt.formats import uci_connect_four as uci
 from ttt.formats.doubts import (
-    bullet_is_a_free_cell,
     could_be_planes,
     could_have_bullets,
-    doubts_about,
+    doubts_about_labels,
+    likely_rules,
+    refuse_unknown_k,
     states_its_shape,
     warn_of,
 )
@@ -21,7 +23,8 @@ from ttt.formats.errors import AmbiguousBoardError, ReadError, within
 from ttt.formats.footers import without_column_numbers
 from ttt.formats.legality import from_marks
 from ttt.formats.marks import plain, read_marks, symbol
-from ttt.formats.moves import looks_like_columns, looks_like_moves
+from ttt.formats.moves import COUNTED_FROM_ZERO, looks_like_columns, looks_like_moves
+from ttt.formats.own_marks import Marks, meanings_of, with_usual_marks
 
 MAX_CHARACTERS = 50_000  # The largest board, drawn with boxes, takes under 10,000.
 
@@ -34,21 +37,39 @@ _ROW = re.compile(r"[XOxo012_ -]{3,}")
 _default_rules = lru_cache(maxsize=32)(Rules)
 
 
-def parse_and_warn(board: Any, rules: Rules | None, turn: str | None) -> Position:
-    position = parse(board, rules, turn)
-    warn_of(doubts_about(board, position, has_rules=rules is not None), stacklevel=3)
+def read_position(
+    board: Any, rules: Rules | None, turn: str | None, marks: Marks | None
+) -> Position:
+    """`Position.parse`."""
+    position = parse(board, rules, turn, marks)
+    if not isinstance(board, Position):
+        refuse_unknown_k(position.rules, rules)
+    if isinstance(board, str):
+        warn_of(doubts_about_labels(board, position), stacklevel=3)
     return position
 
 
-def parse(board: Any, rules: Rules | None, turn: str | None) -> Position:
+def parse(
+    board: Any, rules: Rules | None, turn: str | None, marks: Marks | None = None
+) -> Position:
+    """With no rules k is the shortest side, which callers pass through `refuse_unknown_k`."""
     rules = None if rules is None else as_rules(rules)
+    meanings = None if marks is None else meanings_of(marks)
     if isinstance(board, Position):
         return parse(board.text, rules or board.rules, turn or board.turn)
     try:
-        return from_marks(*_read_cells(board, rules), turn)
+        usual = with_usual_marks(_as_text_or_lists(board), meanings) if meanings else board
+        return from_marks(*_read_cells(usual, rules), turn)
     except ValueError as error:
         other_kind = _game_in(board, rules) if isinstance(board, str) else None
+        other_kind = other_kind or _columns_in(board, rules)
         raise within(f"Cannot read {quote(board)}.", other_kind or error) from None
+
+
+def _as_text_or_lists(board: Any) -> Any:
+    if isinstance(board, str):
+        return _checked(board)
+    return list(map(_listed, board)) if isinstance(board, list | tuple) else _listed(board)
 
 
 def _read_cells(board: Any, rules: Rules | None) -> tuple[Rules, list[str | None]]:
@@ -71,9 +92,12 @@ def _read_as_cells(board: Any, rules: Rules | None) -> tuple[Rules, list[str | N
     nested = split_text(_checked(board), rules) if isinstance(board, str) else _listed(board)
     shape, cells = _flatten(nested)
     _refuse_planes(shape, cells, rules)
+    if len(shape) == 1 and uci.has_its_board(rules) and uci.has_its_letters(cells):
+        turned = uci.by_rows(cells)
+        cells = turned if uci.is_its_order([cells], [turned]) else cells
     marks = read_marks(cells)
     if rules is None and isinstance(board, str) and _is_oblong_or_layered(shape):
-        _refuse_lists(board, shape[-1], len(shape) == 2, marks)
+        _refuse_lists(board, shape, marks)
     return _rules_for(shape, rules), marks
 
 
@@ -94,6 +118,9 @@ def _is_oblong_or_layered(shape: list[int]) -> bool:
 def _game_in(text: str, rules: Rules | None) -> ReadError | None:
     if error := other_format(text):
         return error
+    if _is_counted_from_zero(text, rules):
+        advice = 'Add 1 to each, and give them to Game("connect four", moves=...).'
+        return ReadError(f"It is no board. {COUNTED_FROM_ZERO}", advice)
     if looks_like_moves(text, rules):
         return ReadError("It looks like moves.", "Give moves to Game(moves=...).", "moves")
     if looks_like_columns(text) and re.fullmatch(r"[1-9]*[3-9][1-9]*", text.strip()):
@@ -101,6 +128,47 @@ def _game_in(text: str, rules: Rules | None) -> ReadError | None:
             "It is no board, but it could be the columns of a game with gravity.",
             'For Connect Four, name the board "connect four" and give it as moves.',
             "gravity",
+        )
+    return None
+
+
+def _is_counted_from_zero(text: str, rules: Rules | None) -> bool:
+    """Too few digits for a board, and a 0 among them, which is no column of ours."""
+    digits = re.sub(r"[\s,\[\]]", "", text)
+    if rules is None:  # A run as long as a small board is more likely one with a slip in it.
+        is_short = len(digits) < 42 and not shapes_of(len(digits))
+        return is_short and bool(re.fullmatch("(?=.*0)(?=.*[3-6])[0-6]+", digits))
+    is_short = len(digits) < rules.size and "\n" not in text.strip() and text.count("[") < 2
+    return (
+        rules.gravity and is_short and rules.shape[1] < 10 and digits.isdecimal() and "0" in digits
+    )
+
+
+def _columns_in(board: Any, rules: Rules | None) -> ReadError | None:
+    """What to say of a list of the columns played, or of the columns' marks."""
+    if not isinstance(board, list | tuple) and not hasattr(board, "tolist"):
+        return None
+    if rules and not rules.gravity:
+        return None
+    height, width = rules.shape if rules else (uci.ROWS, uci.COLUMNS)
+    if len(getattr(board, "shape", [0])) not in (1, 2) or not 0 < len(board) < height * width:
+        return None
+    if all(is_whole(each) and 0 <= each <= width for each in board) and max(board) > 2:
+        first = 0 if 0 in board else 1
+        played = " ".join(str(each + 1 - first) for each in board)
+        call = f'Game("{rules or "connect four"}", "{played}")'
+        return ReadError(
+            f"It seems to be the columns played under gravity{'' if first else ', from 0'}.",
+            f"Give them as text, counted from 1, as in {call}.",
+            "moves",
+        )
+    lengths = {len(each) if hasattr(each, "__len__") else height + 1 for each in board}
+    if len(board) == width and max(lengths) <= height and (width != height or len(lengths) > 1):
+        return ReadError(
+            "It seems to be a list of columns.",
+            "Give its rows, from the top: numpy.rot90 turns columns that run from the foot, once "
+            "each is filled up with free cells. If they are rows, give the rules that fit.",
+            "rules",
         )
     return None
 
@@ -198,26 +266,22 @@ def _refuse_planes(shape: list[int], cells: list[Any], rules: Rules | None) -> N
         return
     if not all(isinstance(cell, bool) or symbol(cell) in (0, 1) for cell in cells):
         return
-    # Its planes come last. Where they would come first, a legal 3D board is the likelier.
-    is_legal_in_3d = [symbol(cell) for cell in cells].count(0) >= len(cells) - 1
-    if shape[0] == 2 and is_legal_in_3d and rules is None:
-        return
     raise ReadError(
         "It looks like a plane for each player, as in PettingZoo.",
         "Give X's plane minus O's, as in a[..., 0] - a[..., 1]; "
-        "or, for a 3D board, give the rules argument.",
+        f"or, for a 3D board, give the rules, as in {likely_rules(shape)}.",
         "rules",
     )
 
 
-def _refuse_lists(text: str, width: int, is_flat: bool, marks: list[str | None]) -> None:
+def _refuse_lists(text: str, shape: list[int], marks: list[str | None]) -> None:
     """A drawing that is no square may be one with bullets, or several squares from one game."""
     if states_its_shape(text):
         return
-    if is_flat and could_have_bullets(text) and not bullet_is_a_free_cell(text):
-        raise AmbiguousBoardError(
-            "Its rows may start with bullets.", "Leave them out, or give the rules."
-        )
+    if len(shape) == 2 and could_have_bullets(text):
+        advice = f"Leave them out, or give the rules, as in {likely_rules(shape)}."
+        raise AmbiguousBoardError("Its rows may start with bullets.", advice)
+    width = shape[-1]
     size = width**2
     if width <= 2 or len(marks) % size or len(marks) == size:
         return
@@ -249,7 +313,7 @@ def _rules_for(shape: list[int], rules: Rules | None) -> Rules:
     problem = f"could be {names}" if options else "make no square or cube"
     raise ReadError(
         f"Its {cells} cells in one run {problem}.",
-        "Put / between the rows, or give the rules argument.",
+        f"Put / between the rows, or give the rules argument{uci.suggestion_for(cells)}.",
         "rules",
     )
 

@@ -25,6 +25,11 @@ def what_else(text: str, lines: list[Line]) -> ValueError | None:
         return ValueError(
             'It seems to hold games, as the columns played. Give the rules, as in "connect four".'
         )
+    if rows and all(re.fullmatch(r"[0-6]*[3-6][0-6]*(\s+-?[0-9]+)?", row) for row in rows):
+        return ValueError(
+            "It seems to hold games, as the columns played, counted from 0. Add 1 to each, and "
+            'give the rules, as in "connect four".'
+        )
     return None
 
 

@@ -9,11 +9,11 @@ from typing import Any
 from ttt.board import Position, Rules
 from ttt.checks import is_whole, quote
 from ttt.formats.errors import within
-from ttt.formats.files import as_path
+from ttt.formats.files import as_path, as_text
 from ttt.formats.notation import other_format
 
 FORMAT = "ttt-lab game"
-VERSIONS = (1, 2)  # Version 2 adds gravity and the named games.
+VERSIONS = (1, 2)  # The last is written. Version 1 lacks gravity and the named games.
 MAX_BYTES = 1_000_000  # The longest possible game on a board takes about 5,000.
 
 # Each game's name, and its opening. A file can only choose among these: it names no code.
@@ -21,12 +21,11 @@ Named = Mapping[str, Any]
 
 
 def to_json(start: Any, moves: Sequence[Any], named: Named) -> str:
-    """In the oldest version that can hold the game, so that older releases open it too."""
     if isinstance(start, Position):
         fields = _board_fields(start, moves)
     else:
         fields = _named_fields(start, moves, named)
-    fields = {"format": FORMAT, **fields}
+    fields = {"format": FORMAT, "version": VERSIONS[-1], **fields}
     lines = (f'  "{name}": {json.dumps(value)}' for name, value in fields.items())
     text = "{\n" + ",\n".join(lines) + "\n}\n"
     if len(text) > MAX_BYTES:  # A game that can repeat has no longest.
@@ -35,12 +34,9 @@ def to_json(start: Any, moves: Sequence[Any], named: Named) -> str:
 
 
 def _board_fields(start: Position, moves: Sequence[int]) -> dict[str, Any]:
-    rules = {"shape": start.rules.shape, "k": start.rules.k, "misere": start.rules.misere}
-    version = 1
-    if start.rules.gravity:
-        version, rules["gravity"] = 2, True
+    rules = {name: getattr(start.rules, name) for name in ("shape", "k", "misere", "gravity")}
     marks = {"text": start.text, "turn": start.turn}
-    return {"version": version, "rules": rules, "start": marks, "moves": moves}
+    return {"rules": rules, "start": marks, "moves": moves}
 
 
 def _named_fields(start: Any, moves: Sequence[Any], named: Named) -> dict[str, Any]:
@@ -59,20 +55,21 @@ def _named_fields(start: Any, moves: Sequence[Any], named: Named) -> dict[str, A
     for move in moves:
         names.append(node.move_name(move))
         node = node.after(move)
-    return {"version": 2, "game": name, "moves": names}
+    return {"game": name, "moves": names}
 
 
 def from_json(data: bytes, named: Named) -> tuple[Any, list[Any]]:
     """The start and the moves."""
     if len(data) > MAX_BYTES:
         raise ValueError(f"It is larger than the limit of {MAX_BYTES:,} bytes.")
+    text = as_text(data)
     try:
-        saved = json.loads(data)  # From bytes, json also detects UTF-16 and byte-order marks.
+        saved = json.loads(text)
     except RecursionError:
         raise ValueError("It is nested far deeper than a saved game's 3 levels.") from None
     except ValueError as error:
-        is_damaged = b"{" in data[:9]
-        record = None if is_damaged else other_format(data[:99].decode("ascii", "ignore"))
+        is_damaged = "{" in text[:9]
+        record = None if is_damaged else other_format(text)
         raise record or ValueError(f"It is damaged, or not JSON: {error}.") from None
     if not isinstance(saved, dict) or saved.get("format") != FORMAT:
         raise ValueError(f'It is JSON, but not a saved game: it lacks "format": "{FORMAT}".')

@@ -23,14 +23,15 @@ from ttt.formats.columns import (
     find_roles,
     looks_like_a_board,
 )
-from ttt.formats.doubts import doubts_about, doubts_about_k, warn_of
+from ttt.formats.doubts import doubts_about_labels, refuse_unknown_k, warn_of
 from ttt.formats.drawings import SEPARATORS
-from ttt.formats.errors import AmbiguousBoardError
-from ttt.formats.files import as_path
+from ttt.formats.errors import AmbiguousBoardError, UnknownKError, within
+from ttt.formats.files import as_path, as_text
 from ttt.formats.game_lists import is_list_of_games, read_games
 from ttt.formats.marks import FREE, plain, symbol
 from ttt.formats.notation import MAX_CHARACTERS, other_format, parse, parse_whole, shapes_of
 from ttt.formats.other_files import what_else
+from ttt.formats.own_marks import Marks, meanings_of, with_usual_marks
 
 MAX_BYTES = 20_000_000  # The table of every 3x3 position takes 0.3 MB.
 MAX_HEAD_LINES = 100  # Titles and headers before the first position.
@@ -50,7 +51,6 @@ Row = tuple[int, list[str]]  # A line's number, and its fields.
 
 class _Found(NamedTuple):
     positions: list[Position]
-    states_rules: bool = False
     doubts: Sequence[str] = ()  # Where another reading was possible.
 
 
@@ -60,43 +60,40 @@ def read_positions(
     *,
     turn: str | None = None,
     columns: Sequence[int | str] | int | str | None = None,
+    marks: Marks | None = None,
 ) -> list[Position]:
     """The positions in a text or CSV file: one a line, or a cell a column as in the UCI file.
 
     `turn` is the side to move in all of them. `columns` hold the board, by header or number from 0.
+    `marks` are those that stand for X and O, and perhaps for a free cell, as in "RY".
     """
-    rules = None if rules is None else as_rules(rules)
+    if rules is not None:
+        refuse_unknown_k(as_rules(rules), rules)
+        rules = as_rules(rules)
+    meanings = None if marks is None else meanings_of(marks)
     turn = None if turn is None else read_mark(turn, "turn")
     if not isinstance(path, str | PathLike):
         raise ValueError(f"{quote(path)} is not a path. Give the name of a text or CSV file.")
-    text = ""
     try:
         text = _read_text(path)
-        found = _read(plain(text), rules, turn, columns)
+        usual = with_usual_marks(text, meanings) if meanings else plain(text)
+        found = _read(usual, rules, turn, columns)
     except ValueError as error:
-        advice = (
-            " If it is UTF-16 with no byte-order mark, save it as UTF-8." if "\0" in text else ""
-        )
-        raise ValueError(f"{os.fspath(path)}: {error}{advice}") from None
-    has_rules = rules is not None or found.states_rules
+        raise within(f"{os.fspath(path)}:", error) from None
     doubts = [UserWarning(f"{os.fspath(path)}: {doubt}") for doubt in found.doubts]
     if len(found.positions) == 1:
-        doubts += doubts_about(text, found.positions[0], has_rules)
-    elif not has_rules:
-        doubts += doubts_about_k(found.positions)
+        doubts += doubts_about_labels(text, found.positions[0])
     warn_of(doubts, stacklevel=2)
     return found.positions
 
 
 def _read_text(path: str | PathLike[str]) -> str:
-    from bs4.dammit import UnicodeDammit
-
     with as_path(path).open("rb") as file:
         data = file.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise ValueError(f"It is larger than the limit of {MAX_BYTES:,} bytes. Split it.")
-    text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
-    if re.search("[\x01-\x08]", text):
+    text = as_text(data)
+    if re.search("[\x00-\x08]", text):
         raise ValueError("It is not text. Save a spreadsheet as CSV, and text as UTF-8.")
     if record := other_format(text):
         raise record
@@ -118,15 +115,25 @@ def _read(text: str, rules: Rules | None, turn: str | None, columns: object) -> 
             (at, line.strip()) for at, line in numbered if line.strip() and not _IGNORED.match(line)
         ]
         if rules and is_list_of_games(lines, rules):
-            return _Found(read_games(lines, rules, turn, columns), states_rules=True)
+            return _Found(read_games(lines, rules, turn, columns))
         try:
             return _read_table(text, rules, turn, columns)
         except ValueError as error:
-            raise what_else(text, lines) or ambiguity or error from None
+            other_kind = None if isinstance(ambiguity, UnknownKError) else what_else(text, lines)
+            raise other_kind or ambiguity or _with_advice_on_marks(error, text) from None
     rows_may_be_boards = rules is None and drawn.rules.size >= 100
     if rows_may_be_boards and _is_a_table(text, turn):
         raise ValueError("It could be one board or a board a line. Give the rules argument.")
+    refuse_unknown_k(drawn.rules, rules)
     return _Found([parse(drawn, None, turn)])
+
+
+def _with_advice_on_marks(error: ValueError, text: str) -> ValueError:
+    """A file with no X may have marks of its own, which can upset its reading at any stage."""
+    has_usual_marks = re.search(r"(?i)x|\A[-+.,;|\s0-9]*\Z", text)
+    if has_usual_marks or "marks=" in str(error) or isinstance(error, AmbiguousBoardError):
+        return error
+    return ValueError(f'{error} If its marks are not X and O, name them, as in marks="RY".')
 
 
 def _is_a_table(text: str, turn: str | None) -> bool:
@@ -142,6 +149,8 @@ def _one_drawing(text: str, rules: Rules | None) -> Position | None:
     position = parse(text, rules, None)
     *_, rows, columns = position.rules.grid
     is_square = position.rules.shape == (rows, rows) and (rows < 9 or not shapes_of(columns))
+    if "/" not in text and not is_square and not shapes_of(columns):
+        refuse_unknown_k(position.rules, rules)
     return position if "/" not in text and rows > 1 and (rules or is_square) else None
 
 
@@ -186,7 +195,7 @@ def _read_table(text: str, rules: Rules | None, turn: str | None, chosen: object
             else:
                 fields += [""] * (width - len(fields))
                 positions.append(_read_row(fields, roles, rules, turn))
-    return _Found(positions, roles.rules is not None, doubts[:MAX_DOUBTS])
+    return _Found(positions, doubts[:MAX_DOUBTS])
 
 
 def _cells_of(fields: list[str], roles: ColumnRoles) -> list[str]:
@@ -319,6 +328,7 @@ def _read_row(
         stated = _read_rules(fields[roles.rules])
         if rules not in (None, stated):
             raise ValueError(f"Its rules are {stated}, not {rules}. Leave out the rules argument.")
+        refuse_unknown_k(stated, rules or fields[roles.rules])
         rules = stated
     board = [fields[at] for at in roles.board]
     if "" in board and any(cell and symbol(cell) == FREE for cell in board):
@@ -328,8 +338,16 @@ def _read_row(
         if turn not in (None, side.upper()):
             raise ValueError(f"Its turn is {quote(side)}, not {turn}. Leave out the turn argument.")
         turn = side
-    position = parse(board, rules, turn) if board[1:] else parse_whole(board[0], rules, turn)
+    if rules and rules.gravity and len(board) == rules.size:  # The table's order is settled.
+        _, width = rules.shape
+        position = parse(
+            [board[at : at + width] for at in range(0, len(board), width)], rules, turn
+        )
+    else:
+        position = parse(board, rules, turn) if board[1:] else parse_whole(board[0], rules, turn)
     _check_claims(fields, roles, position, has_turn=turn is not None)
+    if roles.k is None or not fields[roles.k]:
+        refuse_unknown_k(position.rules, rules)
     return position
 
 
@@ -360,9 +378,13 @@ def _check_claims(
 
 def _odd_row(line: str, fields: int, width: int, rules: Rules | None, turn: str | None) -> Position:
     """A line unlike the others may still be a position in another form."""
-    with suppress(ValueError):
-        return parse_whole(line, rules, turn)
-    raise ValueError(f"The other lines have {width} columns, but {quote(line)} has {fields}.")
+    try:
+        position = parse_whole(line, rules, turn)
+    except ValueError:
+        cause = f"The other lines have {width} columns, but {quote(line)} has {fields}."
+        raise ValueError(cause) from None
+    refuse_unknown_k(position.rules, rules)
+    return position
 
 
 @contextmanager
@@ -370,7 +392,7 @@ def _on_line(number: int) -> Iterator[None]:
     try:
         yield
     except ValueError as error:
-        raise ValueError(f"line {number}: {error}") from None
+        raise within(f"line {number}:", error) from None
 
 
 def _no_positions() -> ValueError:

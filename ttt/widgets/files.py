@@ -9,7 +9,7 @@ import ipywidgets as widgets
 
 from ttt.board import Position
 from ttt.formats.files import as_path, check_writable
-from ttt.formats.web_tables import table_text
+from ttt.formats.web_tables import read_table
 from ttt.game import Controller, Game
 from ttt.search.node import Node
 from ttt.widgets import parts
@@ -51,11 +51,14 @@ class Files(widgets.VBox):
 
         def write_out() -> str:
             try:
-                self.pasted.value = table_text(html)
+                self.pasted.value, lacks_first_cell = read_table(html)
             except ValueError as error:
                 self.pasted.value = ""
                 raise ValueError(in_the_pages_words(error)) from None
-            return "The table is written out above, with a dot for each empty cell."
+            said = "The table is written out above, with a dot for each empty cell."
+            if lacks_first_cell:
+                said += " Check its top left cell, which the browser did not copy."
+            return said
 
         self._attempt(write_out)
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ttt.board import Position, Rules
-from ttt.formats.doubts import doubt_about_k, doubts_about_drawing
+from ttt.formats.doubts import doubt_about_k, doubts_about_labels, refuse_unknown_k
 from ttt.formats.errors import MissingCellsError, Need, ReadError
 from ttt.formats.moves import looks_like_moves
 from ttt.formats.notation import parse, parse_whole
@@ -15,6 +15,8 @@ from ttt.widgets.settings import usual_k
 
 ADVICE: dict[Need | None, str] = {
     "rules": "Choose its board in Settings, or type it as in XO./.X./..O.",
+    "k": "Choose its rules in Settings first: Connect Four, say, or its size and k.",
+    "marks": "Write the marks as X and O, with a dot for each free cell.",
     "gravity": "Choose Connect Four in Settings first.",
     "turn": "Choose who starts in Settings.",
     "cells": "Type it with a dot for each free cell, as in XO./.X./..O.",
@@ -52,7 +54,7 @@ def read_pasted(text: str, start: Node, first: str) -> Pasted:
     elif now.k == min(now.shape) and (doubt := doubt_about_k(game.position)):
         said.append(doubt)
     if not game.moves:
-        said += doubts_about_drawing(text, game.position, has_rules=now.shape == rules.shape)
+        said += doubts_about_labels(text, game.position)
     return Pasted(game, " ".join(map(str, said)))
 
 
@@ -71,9 +73,11 @@ def _read_position(text: str, rules: Rules, first: str) -> Position:
     except MissingCellsError:
         raise
     except ValueError:
-        shape = parse_whole(text, None, None).rules.shape
+        shown = parse_whole(text, None, None).rules
+        shape = shown.shape
         if shape == rules.shape:
             raise
+        refuse_unknown_k(shown, None)
         position = parse(text, Rules(shape, usual_k(shape), misere=rules.misere), None)
     if position.ply % 2 == 0:  # With as many marks each, the side that starts is to move.
         with suppress(ValueError):

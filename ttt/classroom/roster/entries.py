@@ -14,6 +14,7 @@ from pathlib import Path, PurePosixPath
 
 from ttt.checks import TooLargeError
 from ttt.classroom.running.loading import CODE, cells_of
+from ttt.formats.files import as_text
 
 MAX_FILES = 50_000
 MAX_BYTES = 1_000_000_000  # Unpacked, with the students' own zips.
@@ -26,6 +27,7 @@ _LITTER = {
     r"__pycache__|site-packages": "made by Python",
 }
 _UTF8_FLAG = 0x800
+_ZIP_CODE_PAGE = "cp437"  # How zipfile has read a name without that flag.
 _IMPORT = re.compile(r"(?m)^[ \t]*((?:from|import)[ \t].*)")
 
 
@@ -60,7 +62,7 @@ class Entry:
             with suppress(OSError, ValueError):
                 if self.path.suffix == ".ipynb":
                     return "\n".join(cells_of(self.path))
-                return self.path.read_text("utf-8-sig", errors="replace")
+                return as_text(self.path.read_bytes())
         return ""
 
     @cached_property
@@ -161,8 +163,7 @@ def _why_litter(name: str) -> str | None:
 def _name_in_zip(member: zipfile.ZipInfo) -> str:
     name = member.filename
     if not member.flag_bits & _UTF8_FLAG:  # macOS writes UTF-8 and does not say so.
-        with suppress(UnicodeError):
-            name = name.encode("cp437").decode()
+        name = as_text(name.encode(_ZIP_CODE_PAGE), _ZIP_CODE_PAGE)
     name = unicodedata.normalize("NFC", name)  # It also keeps an accent apart from its letter.
     return name.replace("\\", "/")  # As PowerShell writes it.
 
