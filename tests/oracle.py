@@ -61,3 +61,49 @@ def value_of(position):
 def outcomes_of(position):
     """{cell: (value for the mover, plies counting that move)}"""
     return {} if position.is_over else outcomes(*_unpack(position))
+
+
+class GraphOracle:
+    """A game on a graph, by minimax to a depth at which a game that is cut off is a draw."""
+
+    def __init__(self, edges, turns, utilities):
+        self.edges, self.turns, self.utilities = edges, turns, utilities
+        self.deep = 4 * len(edges)
+        self._value, self._ends_within = cache(self._value), cache(self._ends_within)
+
+    def value(self, at):
+        return self._value(at, self.deep)
+
+    def outcomes(self, at):
+        """{move: (value for the mover, plies counting that move)}"""
+        found = {}
+        for move, to in enumerate(self.edges[at]):
+            value = self._sign(at, to) * self.value(to)
+            lengths = (plies + 1 for plies in range(self.deep) if self._ends_within(to, plies))
+            found[move] = value, next(lengths) if value else None
+        return found
+
+    def reachable(self, at):
+        found = [at]
+        for spot in found:
+            found += set(self.edges[spot]).difference(found)
+        return found
+
+    def _sign(self, at, to):
+        return 1 if self.turns[to] == self.turns[at] else -1
+
+    def _value(self, at, depth):
+        if not self.edges[at]:
+            return self.utilities[at]
+        if depth == 0:
+            return 0
+        return max(self._sign(at, to) * self._value(to, depth - 1) for to in self.edges[at])
+
+    def _ends_within(self, at, plies):
+        """Whether the winner can end it so soon, while neither side gives up any of the value."""
+        if not self.edges[at] or plies == 0:
+            return not self.edges[at]
+        value = self.value(at)
+        keeping = [to for to in self.edges[at] if self._sign(at, to) * self.value(to) == value]
+        endings = [self._ends_within(to, plies - 1) for to in keeping]
+        return any(endings) if value > 0 else all(endings)

@@ -4,9 +4,10 @@ from functools import partial
 
 import pytest
 
-from ttt import Position, Rules, analysis, players
+from ttt import Position, Rules, analysis
 from ttt.analysis import cache_capacity, cache_growth, cache_history, cache_profile, census
 from ttt.checks import TooLargeError
+from ttt.engine.memory import of_built_in_games
 from ttt.search import Cache, open_lines, run
 from ttt.work import Cancelled, Watch, watching
 
@@ -47,12 +48,12 @@ def test_bytes_agree_with_the_allocator():
 
 
 def test_one_jump_then_flat():
-    shared_hits = players.memory.shared_cache.hits
+    shared_hits = of_built_in_games.cache.hits
     history = cache_history(matches=5, seed=0)
     assert set(history["size"]) == {5478}
     assert list(history["misses"]) == [5478] + [0] * (len(history) - 1)
     assert set(history["match"]) == {1, 2, 3, 4, 5}
-    assert players.memory.shared_cache.hits == shared_hits
+    assert of_built_in_games.cache.hits == shared_hits
 
 
 def test_either_side_starting_doubles_the_cache():

@@ -1,7 +1,6 @@
 """The table of any game, against the boards' own, published figures and a naive oracle."""
 
 import random
-from functools import cache
 from typing import NamedTuple
 
 import pytest
@@ -9,11 +8,12 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 import ttt
+from tests.oracle import GraphOracle
 from tests.search.games import Coins, Nim, graph_game
 from ttt.checks import TooLargeError
 from ttt.engine import graphs
+from ttt.engine.listing import general_table
 from ttt.engine.playing import forget
-from ttt.engine.retrograde import general_table
 from ttt.engine.tables import whole_game
 from ttt.search.node import move_name
 from ttt.variants.names import as_start
@@ -56,47 +56,15 @@ def random_graph(seed):
     )
 
 
-def naive_value(edges, turns, utilities):
-    """Minimax to a depth, where a game that is cut off is a draw."""
-
-    @cache
-    def value(at, depth):
-        if not edges[at]:
-            return utilities[at]
-        if depth == 0:
-            return 0
-        return max(value(to, depth - 1) * (1 if turns[to] == turns[at] else -1) for to in edges[at])
-
-    return value
-
-
-def naive_distance(edges, turns, value, deep):
-    """The plies in which a winner can end it, while neither side gives up any of the value."""
-
-    @cache
-    def ends_within(at, plies):
-        if not edges[at] or plies == 0:
-            return not edges[at]
-        worth = {to: value(to, deep) * (1 if turns[to] == turns[at] else -1) for to in edges[at]}
-        endings = [ends_within(to, plies - 1) for to in worth if worth[to] == value(at, deep)]
-        return any(endings) if value(at, deep) > 0 else all(endings)
-
-    return lambda at: next(plies for plies in range(deep) if ends_within(at, plies))
-
-
 @given(st.integers(0, 10**6))
 @example(1706)  # The loser could last longer, but only by losing more.
 def test_random_graphs_with_cycles_and_double_moves(seed):
-    edges, turns, _ = graph = random_graph(seed)
-    value, deep = naive_value(*graph), 4 * len(edges)
-    distance = naive_distance(edges, turns, value, deep)
+    graph = random_graph(seed)
+    oracle = GraphOracle(*graph)
     for node in general_table(graph_game(*graph)).graph.nodes:
-        assert ttt.solve(node).value == value(node.at, deep)
-        for move, outcome in ttt.evaluate(node).items():
-            child = edges[node.at][move]
-            sign = 1 if turns[child] == turns[node.at] else -1
-            assert outcome.value == sign * value(child, deep)
-            assert outcome.plies == (distance(child) + 1 if outcome.value else None)
+        assert ttt.solve(node).value == oracle.value(node.at)
+        found = {move: (each.value, each.plies) for move, each in ttt.evaluate(node).items()}
+        assert found == oracle.outcomes(node.at)
 
 
 @given(st.integers(0, 10**6), st.sampled_from(["best", "minimax"]))
@@ -129,7 +97,8 @@ class Counting(NamedTuple):
 
 def test_past_the_limit_it_refuses_and_best_estimates(monkeypatch):
     monkeypatch.setattr(graphs, "MAX_POSITIONS", 5_000)
-    with pytest.raises(TooLargeError, match="more than 5,000 positions"):
+    monkeypatch.setattr("ttt.engine.proving.LONG_LOOK", 2_000)
+    with pytest.raises(TooLargeError, match=r"(more than|over) 5,000 positions"):
         ttt.solve(Counting())
     with watching(Watch()) as watch:
         assert set(ttt.players.best(Counting(), nodes=500)) <= {0, 1}

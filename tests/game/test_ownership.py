@@ -7,12 +7,13 @@ from threading import Event
 import pytest
 
 from ttt import Controller, Game, Rules, players
-from ttt.players.memory import shared_cache
+from ttt.engine.memory import of_built_in_games
 from ttt.search import Cache
 from ttt.work import Watch, watching
 
 
 def test_each_controller_has_its_own_cache_across_its_matches():
+    shared_cache = of_built_in_games.cache
     before = shared_cache.hits, shared_cache.misses
     for _ in range(2):
         controller = Controller(Game(), x="minimax", o="minimax")

@@ -23,8 +23,8 @@ BOARDS = [
     r'"X|O|3\n4|X|6\n7|8|O"',
     r'"  a b c\n1 X O .\n2 . X .\n3 . . O"',
     r'"| X | O | . |\n| . | X | . |\n| . | . | O |"',
-    r'"- - - -\n- X - -\n- - - -"',
-    r'"* * * *\n* X O *\n* * * *"',
+    r'"- - - -\n- X - -\n- - - -", "3x4"',
+    r'"* * * *\n* X O *\n* * * *", "3x4"',
     r'"X . . .\n. O . .\n. . . ."',
     r'"X..\n...\n...\n\n...\n.O.\n...\n\n...\n...\n..X"',
     '"X../.../...//.../.O./..."',
@@ -33,9 +33,9 @@ BOARDS = [
     "[[1, -1, 0], [0, 1, 0], [0, 0, -1]]",
     '[["X", None, None], [None, "O", None], [None, None, None]]',
     '["XO.", ".X.", "..O"]',
-    "np.zeros((2, 3, 3), int)",
+    'np.zeros((2, 3, 3), int), "2x3x3"',
     "np.zeros((4, 4))",
-    "np.eye(1, 18, 4, dtype=int).reshape(2, 3, 3)",
+    'np.eye(1, 18, 4, dtype=int).reshape(2, 3, 3), "2x3x3"',
 ]
 FILES = [
     r'"XO./.X./..O\nX../.../...\n"',

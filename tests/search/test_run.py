@@ -1,4 +1,3 @@
-import warnings
 from itertools import product
 from math import inf
 
@@ -89,12 +88,9 @@ def test_a_win_within_the_depth_limit_is_proved():
     assert run(Position.parse("XX./OO./..."), depth=1).proved
 
 
-def test_a_heuristic_that_outweighs_a_win_warns_once():
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always")
-        result = run(EMPTY, depth=2, heuristic=lambda position: 100)
-    assert ["outweighs a win" in str(each.message) for each in caught] == [True]
-    assert not result.proved
+def test_a_heuristic_that_outweighs_a_win_is_refused():
+    with pytest.raises(ValueError, match="outweighs a win"):
+        run(EMPTY, depth=2, heuristic=lambda position: 100)
 
 
 def test_the_textbook_tree():

@@ -270,7 +270,7 @@ def test_a_paste_leaves_the_move_to_the_user_and_new_game_leaves_the_paste(text)
 
 
 @pytest.mark.parametrize(
-    ("size", "said"), [(3, "5 in a row was assumed"), (9, "has five in a row")]
+    ("size", "said"), [(3, "Choose its rules in Settings"), (9, "has five in a row")]
 )
 def test_a_paste_says_when_k_was_assumed(size, said):
     ui = ttt.play(size, o="human")
@@ -343,9 +343,9 @@ def test_paste_changes_the_rules_only_for_another_shape():
     ui.files.pasted.value = "XXX./OOO./..../...."
     press(ui.files, "Play from here")
     assert "Both sides" in ui.files.message.value
-    ui.files.pasted.value = "/".join(["." * 9] * 9)
+    ui.files.pasted.value = "/".join(["." * 5] * 5)
     press(ui.files, "Play from here")
-    assert ui.game.start.rules == Rules(9, 5)
+    assert ui.game.start.rules == Rules(5)
 
 
 def test_a_second_view_changes_only_the_players_that_it_names():

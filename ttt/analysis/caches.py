@@ -29,6 +29,7 @@ from ttt.players.answers import Player, draw_move, name_of, weighted_moves
 from ttt.players.names import as_player
 from ttt.search import Cache, run
 from ttt.search.cache import Entry
+from ttt.search.keys import key_of, node_of
 from ttt.search.limits import MAX_VISITS
 from ttt.search.node import Node
 from ttt.search.searcher import Result
@@ -95,7 +96,9 @@ def cache_profile(
     probes = np.unique(np.linspace(0, len(sizes) - 1, MAX_SAMPLES).round().astype(int))
 
     ply_of = _plies(root, cache.misses_by_node, bool(options.get("symmetry")))
-    kinds = Counter((ply_of[_node_of(key)], entry.bound) for key, entry in cache.entries.items())
+    kinds = Counter(
+        (ply_of[_without_horizon(key)], entry.bound) for key, entry in cache.entries.items()
+    )
     hits, misses = Counter[int](), Counter[int]()
     for node, ply in ply_of.items():
         hits[ply] += cache.hits_by_node[node]
@@ -226,21 +229,22 @@ class _SampledCache(Cache):
     def __init__(self) -> None:
         super().__init__()
         self.sizes = array("i")  # Before each probe.
-        self.hits_by_node, self.misses_by_node = Counter[Node](), Counter[Node]()
+        self.hits_by_node, self.misses_by_node = Counter[Hashable](), Counter[Hashable]()
 
     def probe(self, key: Hashable, *window: Any, **named: Any) -> Entry | None:
         self.sizes.append(len(self.entries))
         entry = super().probe(key, *window, **named)
         counter = self.hits_by_node if entry else self.misses_by_node
-        counter[_node_of(key)] += 1
+        counter[_without_horizon(key)] += 1
         return entry
 
 
-def _node_of(key: Any) -> Any:
-    return key if hasattr(key, "after") else key[0]  # With a depth limit, a key is a pair.
+def _without_horizon(key: Any) -> Any:
+    """With a depth limit, a cache files a node's key together with how far it looked."""
+    return key if hasattr(node_of(key), "after") else key[0]
 
 
-def _plies(root: Any, probed: Collection[Any], symmetry: bool) -> dict[Node, int]:
+def _plies(root: Any, probed: Collection[Any], symmetry: bool) -> dict[Hashable, int]:
     """For each node that was probed: the marks on its board, or else its distance from the root."""
     if isinstance(root, Position):
         return {position: position.ply for position in probed}
@@ -249,12 +253,12 @@ def _plies(root: Any, probed: Collection[Any], symmetry: bool) -> dict[Node, int
         stand_in: Node = node.canonical()[0] if symmetry and hasattr(node, "canonical") else node
         return stand_in
 
-    plies, reached = {as_probed(root): 0}, [as_probed(root)]
+    plies, reached = {key_of(as_probed(root)): 0}, [as_probed(root)]
     for node in reached:  # The list grows as it is read.
         for move in () if node.is_over else node.moves:
             child = as_probed(node.after(move))
-            if child in probed and child not in plies:
-                plies[child] = plies[node] + 1
+            if key_of(child) in probed and key_of(child) not in plies:
+                plies[key_of(child)] = plies[key_of(node)] + 1
                 reached.append(child)
     if len(plies) < len(probed):
         raise ValueError(
@@ -314,7 +318,7 @@ def _bytes_of(cache: Cache) -> int:
         part = waiting.pop()
         sizes[id(part)] = sys.getsizeof(part)
         if isinstance(part, tuple):
-            waiting += part
+            waiting += (each for each in part if not isinstance(each, type))
         elif isinstance(part, Position):
             waiting += part.x_bits, part.o_bits
         elif isinstance(part, Entry):

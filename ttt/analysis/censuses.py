@@ -9,14 +9,17 @@ from html import escape
 from math import inf
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from ttt.analysis.arguments import Start, check_size, rules_or_name, start_of, table_of
 from ttt.board import DRAW, LOSS, WIN, Position, Rules
 from ttt.checks import is_whole
 from ttt.engine.graphs import Graph, checked
-from ttt.engine.retrograde import GeneralTable, general_table
+from ttt.engine.listing import general_table
+from ttt.engine.retrograde import GeneralTable
 from ttt.engine.tables import Table
+from ttt.search.keys import key_of
 from ttt.search.node import Node, mark_to_move
 from ttt.work import progress
 
@@ -48,8 +51,21 @@ class Census:
     """
 
     rules: Rules | str  # Or the name of another game.
-    by_ply: pd.DataFrame
     start: Node
+    _table: Table | GeneralTable
+
+    @cached_property
+    def by_ply(self) -> pd.DataFrame:
+        # Made on demand: a deep game has every position at many plies, and the totals need none.
+        if isinstance(self._table, Table):
+            return self._known_by_ply
+        games = _games_by_ply(self._table) if not self.is_endless else pd.DataFrame()
+        positions = self._known_by_ply
+        plies = pd.RangeIndex(max(len(games), len(positions)), name="ply")
+        table = positions.reindex(plies, fill_value=0)
+        for column in [*GAMES, "tree_nodes"]:
+            table[column] = pd.Series(pd.NA if self.is_endless else games[column], plies, object)
+        return table[COLUMNS]
 
     @property
     def positions(self) -> int:
@@ -59,35 +75,46 @@ class Census:
     def classes(self) -> int:
         return self._total("classes")
 
-    @property
+    @cached_property
     def games(self) -> float:
-        return inf if self.is_endless else self._total(*GAMES)
+        if isinstance(self._table, Table):
+            return self._total(*GAMES)
+        return inf if self.is_endless else _lines_of_play(self._table.graph, unfinished_too=False)
 
-    @property
+    @cached_property
     def tree_nodes(self) -> float:
-        return inf if self.is_endless else self._total("tree_nodes")
+        if isinstance(self._table, Table):
+            return self._total("tree_nodes")
+        return inf if self.is_endless else _lines_of_play(self._table.graph, unfinished_too=True)
 
     @cached_property
     def games_up_to_symmetry(self) -> float | None:
         """The games, if moves that lead to twins count as one. None without `canonical()`."""
         if not self.knows_symmetry:
             return None
-        if self.is_endless:
-            return inf
-        if rules := _whole_board(self.start):
-            return table_of(rules).games_up_to_symmetry()
-        return _games_up_to_symmetry(general_table(self.start).graph)
+        if isinstance(self._table, Table):
+            return self._table.games_up_to_symmetry()
+        return inf if self.is_endless else _games_up_to_symmetry(self._table.graph)
 
     @property
     def is_endless(self) -> bool:
-        return bool(self.by_ply["tree_nodes"].isna().any())
+        return isinstance(self._table, GeneralTable) and self._table.can_repeat(self.start)
 
     @property
     def knows_symmetry(self) -> bool:
         return hasattr(self.start, "canonical")
 
+    @cached_property
+    def _known_by_ply(self) -> pd.DataFrame:
+        """The columns that one pass over the table gives."""
+        table = self._table
+        if isinstance(table, GeneralTable):
+            return _positions_by_ply(table)
+        plies = range(len(table.starts) - 1)
+        return pd.DataFrame([_count(table, ply) for ply in plies]).rename_axis("ply")
+
     def _total(self, *columns: str) -> int:
-        return sum(int(self.by_ply[column].sum()) for column in columns)
+        return sum(int(self._known_by_ply[column].sum()) for column in columns)
 
     def _summary(self) -> str:
         classes = f" in {self.classes:,} classes" if self.knows_symmetry else ""
@@ -124,12 +151,9 @@ def census(rules: Start = None, *, k: int | None = None, misere: bool = False) -
     """Count the positions and games of a board of up to 16 cells, or of any game; else of 3x3."""
     start = start_of(rules, k, misere)
     if board := _whole_board(start):
-        table = table_of(board)
-        by_ply = pd.DataFrame([_count(table, ply) for ply in range(len(table.starts) - 1)])
-    else:
-        check_size(start, MAX_FREE_CELLS, "a census", "count the whole board")
-        by_ply = _count_any_game(general_table(start))
-    return Census(rules_or_name(start), by_ply.rename_axis("ply"), start)
+        return Census(board, start, table_of(board))
+    check_size(start, MAX_FREE_CELLS, "a census", "count the whole board")
+    return Census(rules_or_name(start), start, general_table(start))
 
 
 def _whole_board(start: Node) -> Rules | None:
@@ -157,10 +181,14 @@ def _count(table: Table, ply: int) -> dict[str, int]:
     return {name: int(count) for name, count in counts.items()}
 
 
-def _count_any_game(table: GeneralTable) -> pd.DataFrame:
-    graph, start = table.graph, table.graph.nodes[0]
+def _values_for_x(table: GeneralTable) -> list[float]:
+    start = table.graph.nodes[0]
     sign = 1 if mark_to_move(start, start) == "X" else -1
-    for_x = [sign * value for value in table.values]
+    return [sign * value for value in table.values]
+
+
+def _positions_by_ply(table: GeneralTable) -> pd.DataFrame:
+    graph, for_x = table.graph, _values_for_x(table)
     counts: dict[int, Counter[str]] = defaultdict(Counter)  # By ply.
     plies, classes = {0: 0}, set()
     for row, node in enumerate(checked(graph.nodes)):  # Nearest first.
@@ -173,25 +201,38 @@ def _count_any_game(table: GeneralTable) -> pd.DataFrame:
         if (twin := _class_of(node)) not in classes:
             classes.add(twin)
             here["classes"] += 1
+    columns = ["positions", "classes", "finished", *VALUES]
+    rows = [[counts[ply][column] for column in columns] for ply in range(len(counts))]
+    return pd.DataFrame(rows, columns=columns)
 
-    is_endless = table.can_repeat(start)
-    paths = {} if is_endless else {0: 1}  # For each row at this ply, the orders of moves to it.
+
+def _games_by_ply(table: GeneralTable) -> pd.DataFrame:
+    """The orders of moves flow down a ply at a time, in integers of any width."""
+    graph, for_x = table.graph, _values_for_x(table)
+    children, starts = np.asarray(graph.children), np.asarray(graph.starts)
+    results = np.full(len(graph), -1)
+    for row in graph.endings:
+        results[row] = GAMES.index(_by_result(GAMES, for_x[row]))
+    rows, paths, counted = np.array([0]), np.array([1], object), []
     with progress("Counting games", "plies") as job:
-        while paths:
-            here, onward = counts[job.done], defaultdict[int, int](int)
-            for row, count in checked(paths.items()):
-                here["tree_nodes"] += count
-                if row in graph.endings:
-                    here[_by_result(GAMES, for_x[row])] += count
-                for child in graph.children_of(row):
-                    onward[child] += count
-            paths = onward
+        while len(rows):
+            ended = [paths[results[rows] == result].sum() for result in range(len(GAMES))]
+            counted.append([*ended, paths.sum()])
+            moves = starts[rows + 1] - starts[rows]
+            firsts = np.repeat(starts[rows] - (moves.cumsum() - moves), moves)
+            reached = children[firsts + np.arange(moves.sum())]
+            rows, places = np.unique(reached, return_inverse=True)
+            carried, paths = np.repeat(paths, moves), np.zeros(len(rows), object)
+            np.add.at(paths, places, carried)
             job.advance()
-    rows = [[counts[ply][column] for column in COLUMNS] for ply in range(len(counts))]
-    by_ply = pd.DataFrame(rows, columns=COLUMNS, dtype=object)  # Games outgrow any fixed width.
-    if is_endless:
-        by_ply[[*GAMES, "tree_nodes"]] = pd.NA
-    return by_ply.astype(dict.fromkeys(["positions", "classes", "finished", *VALUES], int))
+    return pd.DataFrame(counted, columns=[*GAMES, "tree_nodes"], dtype=object)
+
+
+def _lines_of_play(graph: Graph, unfinished_too: bool) -> int:
+    lines = dict.fromkeys(graph.endings, 1)
+    for row in graph.leading_only_to(graph.endings):
+        lines[row] = unfinished_too + sum(lines[child] for child in graph.children_of(row))
+    return lines[0]
 
 
 def _by_result(columns: list[str], value_for_x: float) -> str:
@@ -202,7 +243,7 @@ def _by_result(columns: list[str], value_for_x: float) -> str:
 
 
 def _class_of(node: Any) -> Any:
-    return node.canonical()[0] if hasattr(node, "canonical") else node
+    return key_of(node.canonical()[0] if hasattr(node, "canonical") else node)
 
 
 def _games_up_to_symmetry(graph: Graph) -> int:

@@ -5,18 +5,20 @@ from the endings. Those that can recur depend on each other, so they are solved 
 """
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from fractions import Fraction
 
 from ttt.board import OTHER
 from ttt.checks import TooLargeError
 from ttt.engine.graphs import Graph, checked
 from ttt.players.answers import Weights
+from ttt.search.keys import ByNode, key_of
 from ttt.search.node import Node, mark_to_move
 from ttt.variants.names import name_of_game
 from ttt.work import progress
 
 MAX_EQUATIONS = 200  # The work grows as the cube of their number, and the fractions grow too.
+FIRST_ASKED = 2_000  # Positions.
 
 # The chance of each thing that play may come to: a win for "X" or "O", or a row of the graph.
 Prospects = dict[str | int, Fraction]
@@ -24,16 +26,21 @@ Prospects = dict[str | int, Fraction]
 
 def chances_of_winning(start: Node, ask: Callable[[Node], Weights]) -> dict[str, Fraction]:
     """For "X" and for "O". What is left is a draw, by endless play or otherwise."""
-    weights: dict[Node, Weights] = {}
+    weights = ByNode[Weights]()
 
     def offered(node: Node) -> Weights:
-        job.advance()
-        weights[node] = ask(node)
+        if node not in weights:
+            job.advance()
+            weights[node] = ask(node)
         return weights[node]
 
     with progress("Exact odds", "positions") as job:
+        # A part of the game takes no more equations than the whole, so it can refuse at once.
+        _explore_in_depth(start, offered)
+        _unknowns(Graph(start, lambda _: None, follow=lambda node: weights.get(node, ())))
         graph = Graph(start, lambda _: None, follow=offered)
-    known = _endings(graph, mark_to_move(start, start))
+    unknown = _unknowns(graph)
+    known = _endings(graph)
 
     def prospects_of(row: int) -> Prospects:
         liked = weights[graph.nodes[row]].values()
@@ -44,20 +51,39 @@ def chances_of_winning(start: Node, ask: Callable[[Node], Weights]) -> dict[str,
 
     for row in graph.leading_only_to(set(known)):
         known[row] = prospects_of(row)
-    unknown = [row for row in range(len(graph)) if row not in known]
-    if len(unknown) > MAX_EQUATIONS:
-        raise TooLargeError(
-            f"Between these players {name_of_game(start)} can repeat positions without end, so no "
-            f"finite count of games gives the odds. They take {len(unknown):,} equations, and the "
-            f"most is {MAX_EQUATIONS}. Sample games with ttt.analysis.tournament."
-        )
     if unknown:
         known[0] = _solved({row: prospects_of(row) for row in unknown})
     return {mark: known[0].get(mark, Fraction(0)) for mark in OTHER}
 
 
-def _endings(graph: Graph, first: str) -> dict[int, Prospects]:
+def _explore_in_depth(start: Node, offered: Callable[[Node], Weights]) -> None:
+    """Ask about a few positions, deepest first: play comes round soonest that way."""
+    waiting, seen = [start], set[Hashable]()
+    while waiting and len(seen) < FIRST_ASKED:
+        node = waiting.pop()
+        if key_of(node) not in seen and not node.is_over:
+            seen.add(key_of(node))
+            waiting += map(node.after, offered(node))
+
+
+def _unknowns(graph: Graph) -> list[int]:
+    """The rows from which play can come round, with a win still possible. Each is an equation."""
+    settled = set(_endings(graph))
+    settled.update(list(graph.leading_only_to(settled)))
+    unknown = [row for row in range(len(graph)) if row not in settled]
+    if len(unknown) > MAX_EQUATIONS:
+        raise TooLargeError(
+            f"Between these players {name_of_game(graph.nodes[0])} can repeat positions without "
+            f"end, so no finite count of games gives the odds. They take {len(unknown):,} "
+            f"equations or more, and the most is {MAX_EQUATIONS}. Sample games with "
+            "ttt.analysis.tournament."
+        )
+    return unknown
+
+
+def _endings(graph: Graph) -> dict[int, Prospects]:
     """The rows that are won, and those from which nobody can win any more."""
+    first = mark_to_move(graph.nodes[0], graph.nodes[0])
     won: dict[int, Prospects] = {
         row: {first if utility > 0 else OTHER[first]: Fraction(1)}
         for row, utility in graph.endings.items()

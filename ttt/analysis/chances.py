@@ -16,6 +16,7 @@ from ttt.analysis.plies import walk
 from ttt.analysis.referee import Referee, check_can_play
 from ttt.board import DRAW, LOSS, OTHER, WIN, Position
 from ttt.checks import quote
+from ttt.engine.memory import remembering
 from ttt.engine.tables import MAX_TABLE_CELLS, Table
 from ttt.formats.numbers import percent
 from ttt.players import perfect
@@ -68,6 +69,7 @@ class Odds(Chances):
         )
 
 
+@remembering()
 def odds(
     x: str | Player,
     o: str | Player,

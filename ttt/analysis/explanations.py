@@ -10,9 +10,9 @@ from ttt.board import DRAW, Position
 from ttt.board.cells import list_cells
 from ttt.board.threats import completing_cells, opening_cells, waiting_cells
 from ttt.checks import check_seconds
-from ttt.engine.retrograde import kept_table
 from ttt.formats.numbers import number as number_text
 from ttt.formats.strips import strip
+from ttt.search.keys import is_same
 from ttt.search.node import Move, Node, move_name, read_move, side_name, sign_for
 from ttt.search.outcomes import Outcome
 from ttt.variants.names import as_node
@@ -52,7 +52,7 @@ class Explanation:
     def summary(self) -> str:
         first, last = self.line[0], self.line[-1]
         cut = "" if last.position.is_over else " The line stops where the time ran out."
-        if any(ply.position == last.position for ply in self.line[:-1]):
+        if any(is_same(ply.position, last.position) for ply in self.line[:-1]):
             cut = " Play can go round for ever, which is a draw."
         if self.outcome.value == DRAW:
             return f"{first.title} draws: after it, neither side can force a win.{cut}"
@@ -106,9 +106,8 @@ def explain(position: Node | str, move: Move, *, seconds: float = 60) -> Explana
     value = sign_for(start.turn, line[0].position) * proof.value
     for reply in proof.moves:
         line.append(_ply(line[-1].position, reply))
-    table = kept_table(line[0].position)
     plies = len(line) if proof.is_best and value != DRAW else None
-    outcome = Outcome(value, plies, shows_margin=bool(table and table.has_margins))
+    outcome = Outcome(value, plies, proof.shows_margin)
     return Explanation(outcome, tuple(line), start.ply + 1 if isinstance(start, Position) else 1)
 
 

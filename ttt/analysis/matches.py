@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import nan, sqrt
 from random import Random
@@ -14,13 +14,16 @@ from zlib import crc32
 
 from ttt.board import OTHER, Position
 from ttt.checks import TooLargeError, WorkerError, check_whole, is_whole, quote
+from ttt.engine.memory import Memory, remembering
 from ttt.players.answers import Player, draw_move, weighted_moves
+from ttt.search.keys import key_of
 from ttt.search.node import Move, Node, mark_to_move, moves_of, text_of, winning_mark
 from ttt.variants.names import as_node, name_of_game
 from ttt.work import current_watch
 
 # Endless play is a draw. It is called so once this many plies have led to an earlier position.
-MAX_REPEATS, MAX_PLIES = 50, 10_000
+MAX_REPEATS = 50
+MAX_PLIES = 200_000  # A game that goes on so long without that has no known result.
 MAX_TRIES = 1_000  # At a random opening that does not end the game.
 _Z = NormalDist().inv_cdf(0.975)
 
@@ -51,8 +54,15 @@ class Conditions:
     start: Node
     openings: int | Sequence[Node]
     seed: int
+    memory: Memory = field(default_factory=Memory, compare=False)  # For all of the games.
 
     def play(
+        self, pair: Pair, sides: Mapping[str, Player], number: int, counts: Counter[str]
+    ) -> Played:
+        with remembering(self.memory):
+            return self._play(pair, sides, number, counts)
+
+    def _play(
         self, pair: Pair, sides: Mapping[str, Player], number: int, counts: Counter[str]
     ) -> Played:
         # Each game has its own generator, so it does not matter who plays it, or when.
@@ -61,12 +71,17 @@ class Conditions:
             if hasattr(player, "reseed"):  # A bot in a process of its own.
                 player.reseed(crc32(repr((self.seed, pair, number, side)).encode()))
         played, node = self._opening(pair, number)
-        watch, seen = current_watch(), set[Node]()
+        watch, seen = current_watch(), set[Hashable]()
         while not node.is_over:
             plies = len(played.moves) - played.opening_plies
-            if plies - len(seen) > MAX_REPEATS or plies > MAX_PLIES:
+            if plies - len(seen) > MAX_REPEATS:
                 break
-            seen.add(node)
+            if plies > MAX_PLIES:
+                raise TooLargeError(
+                    f"A game of {name_of_game(self.start)} has passed {MAX_PLIES:,} plies without "
+                    "ending or coming round, so it has no result. Give it a rule that ends it."
+                )
+            seen.add(key_of(node))
             watch.check()
             side, began = mark_to_move(self.start, node), time.perf_counter()
             try:

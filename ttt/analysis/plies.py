@@ -1,10 +1,11 @@
 """Walking a game a ply at a time. Of a board, only two plies are ever in memory."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from operator import add
 from typing import Any, TypeVar
 
 from ttt.board import Position
+from ttt.search.keys import ByNode, key_of
 from ttt.search.node import Move, Node
 
 Load = TypeVar("Load")
@@ -16,15 +17,15 @@ def walk(
     onward: Callable[[Any, Load], Iterable[tuple[Move, Load]]],
     join: Callable[[Load, Load], Load] = lambda first, _: first,
     fold: bool = False,
-) -> Iterator[dict[Any, Load]]:
+) -> Iterator[ByNode[Load]]:
     """Each ply's positions, with what was carried to each: a chance, say, or a line of play.
 
     `onward` gives the moves to follow from an unfinished position, each with its load. Where
     lines of play meet, their loads `join`. With `fold`, one of each set of twins stands for all.
     In a game other than a board a position may recur at a later ply, and is then left out.
     """
-    level: dict[Any, Load] = {start: load}
-    met: set[Node] = set()
+    level = _joined([(start, load)], join)
+    met: set[Hashable] = set()
     while level:
         yield level
         arrivals = (
@@ -34,8 +35,8 @@ def walk(
             for move, carried in onward(position, held)
         )
         if not isinstance(start, Position):
-            met.update(level)
-            arrivals = ((node, carried) for node, carried in arrivals if node not in met)
+            met.update(map(key_of, level))
+            arrivals = ((node, held) for node, held in arrivals if key_of(node) not in met)
         level = _joined(arrivals, join)
         if fold:
             firsts: dict[Position, Position] = {}
@@ -43,7 +44,7 @@ def walk(
             level = _joined(twins, join)
 
 
-def with_parents(start: Position, fold: bool = False) -> Iterator[dict[Position, list[Position]]]:
+def with_parents(start: Position, fold: bool = False) -> Iterator[ByNode[list[Position]]]:
     """Each ply's positions, with those that lead to each."""
     no_parents: list[Position] = []
     return walk(start, no_parents, lambda at, _: [(move, [at]) for move in at.moves], add, fold)
@@ -51,8 +52,8 @@ def with_parents(start: Position, fold: bool = False) -> Iterator[dict[Position,
 
 def _joined(
     arrivals: Iterable[tuple[Node, Load]], join: Callable[[Load, Load], Load]
-) -> dict[Any, Load]:
-    level: dict[Node, Load] = {}
+) -> ByNode[Load]:
+    level = ByNode[Load]()
     for position, load in arrivals:
         met = level.get(position)
         level[position] = load if met is None else join(met, load)

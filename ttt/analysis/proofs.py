@@ -8,13 +8,12 @@ from ttt import engine
 from ttt.board import DRAW, LOSS, OTHER, WIN, Position
 from ttt.checks import check_seconds
 from ttt.engine.exact import MAX_READABLE_CELLS, sensible_moves
-from ttt.engine.graphs import check_seems_to_fit
 from ttt.engine.loading import load
-from ttt.engine.retrograde import kept_table
+from ttt.engine.memory import remembering
 from ttt.engine.solver import proof_table_for, prover_for, proving_kernel
 from ttt.engine.tables import MAX_TABLE_CELLS
+from ttt.search.keys import key_of
 from ttt.search.node import Move, Node, utility_of
-from ttt.search.outcomes import best_moves
 from ttt.variants.names import name_of_game
 from ttt.work import Clock, Task, Watch, current_watch, watching
 
@@ -47,8 +46,6 @@ class Allowance:
             most_uncompiled = MAX_READABLE_CELLS if prove is engine.solve else MAX_TABLE_CELLS
             if position.rules.size > most_uncompiled:
                 load(self.clock, proving_kernel(position.rules))
-        elif not kept_table(position):
-            check_seems_to_fit(position)  # Or all the time would go on a list that must fail.
         relay()
         with watching(inner):
             return prove(position, seconds=self.seconds)
@@ -58,8 +55,10 @@ class Proof(NamedTuple):
     value: float  # For the side to move.
     moves: list[Move]  # They bear it out.
     is_best: bool  # Whether they are both sides' best, to the end or until a position repeats.
+    shows_margin: bool = False
 
 
+@remembering()
 def proving_line(position: Node, seconds: float) -> Proof:
     """Raises TimeoutError unless the value is proved. After that, time only cuts the line short."""
     if position.is_over:
@@ -70,17 +69,18 @@ def proving_line(position: Node, seconds: float) -> Proof:
 
 
 def _by_table(position: Any, time: Allowance) -> Proof:
-    value, line, seen = time.ask(engine.solve, position).value, [], set()
-    while not position.is_over and position not in seen:
-        seen.add(position)
-        choices = best_moves(time.ask(engine.evaluate, position))
+    best = next(iter(time.ask(engine.best_outcomes, position).values()))
+    line, seen = [], set()
+    while not position.is_over and key_of(position) not in seen:
+        seen.add(key_of(position))
+        choices = tuple(time.ask(engine.best_outcomes, position))
         if hasattr(position, "promising_moves"):
             # Among equals, show the move that a person would try: a block before a shrug.
             choices = tuple(move for move in position.promising_moves() if move in choices)
-        repeating = [move for move in choices if position.after(move) in seen]
+        repeating = [move for move in choices if key_of(position.after(move)) in seen]
         line.append((repeating or choices)[0])  # The sooner a draw goes round, the clearer it is.
         position = position.after(line[-1])
-    return Proof(value, line, True)
+    return Proof(best.value, line, True, best.shows_margin)
 
 
 def _by_proofs(position: Position, time: Allowance) -> Proof:

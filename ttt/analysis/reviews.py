@@ -10,18 +10,21 @@ import pandas as pd
 
 from ttt import engine
 from ttt.analysis.proofs import Allowance
-from ttt.board import DRAW, LOSS, WIN, Position
+from ttt.board import DRAW, Position
 from ttt.checks import TooLargeError, quote
+from ttt.engine.graphs import check_seems_to_fit
+from ttt.engine.memory import remembering
 from ttt.formats.numbers import number as number_text
 from ttt.game import Game, wording
-from ttt.search.node import Node, mark_to_move, move_name, sign_for
+from ttt.search.keys import ByNode
+from ttt.search.node import Node, mark_to_move, move_name, sign_for, win_value
 from ttt.search.outcomes import best_moves
 from ttt.work import progress
 
 HASTE_SHARE = 0.2  # The most of the time that goes on distances, which are dearer than values.
 MAX_NAMED = 3
 
-Solved = dict[Node, engine.Solution]
+Solved = ByNode[engine.Solution]
 
 
 class HastyMove(NamedTuple):
@@ -54,8 +57,18 @@ class Review:
             decisive = [move for move in mistakes if leads.get(move) != leads.get(move - 1)]
             return int(max(decisive or mistakes))
         if len(self.table) > 1 and len(values) and values.iloc[0] != DRAW:
-            return max(1, int(values.index[0]))
+            return self._losers_last_move(int(values.index[0]), self._loser) or 1
         return None
+
+    @property
+    def _loser(self) -> str:
+        x, o = self.sides
+        return o if self.table["value_for_x"].dropna().iloc[0] > DRAW else x
+
+    def _losers_last_move(self, first_proved: int, loser: str) -> int:
+        """Before a move by the winner that keeps a win, the game was won already."""
+        sides = self.table["side"].loc[:first_proved]
+        return int(max(sides.index[sides == loser], default=0))
 
     @property
     def summary(self) -> str:
@@ -74,10 +87,11 @@ class Review:
                 f"{row['mistake']}. {row['side']} should have played {row['better']}."
             )
             return f"{blame} {caveat}" if unproved else blame
-        x, o = self.sides
-        loser = o if values.iloc[0] > DRAW else x
+        loser = self._loser
         lost = f"The game was lost for {loser} from the start. No move changed the value."
-        if unproved:
+        if unproved and not self._losers_last_move(int(values.index[0]), loser):
+            lost = f"The game was lost for {loser} from the start. {caveat}"
+        elif unproved:
             lost = (
                 f"From move {number}, {row['side']} {row['move']}, the game is proved lost for "
                 f"{loser}. It may have been lost earlier: {caveat}"
@@ -105,6 +119,7 @@ class Review:
         return f"<p><b>{escape(self.summary)}</b></p>{as_image_tag(self)}"
 
 
+@remembering()
 def review(game: Game, *, seconds: float = 60) -> Review:
     """Solve the positions of `game` from the last back, for `seconds` in all."""
     if not isinstance(game, Game):
@@ -126,18 +141,23 @@ def _solve_backwards(game: Game, time: Allowance) -> Solved:
     """As far back as the time allows."""
     positions, solved = game.positions, Solved()
     is_board = isinstance(game.start, Position)
+
+    def keeps_a_win(before: Node, after: Node) -> bool:
+        """Then that move is the proof."""
+        return sign_for(before.turn, after) * solved[after].value == win_value(before)
+
     with (
         progress("Reviewing", "positions", len(positions)) as job,
         suppress(TimeoutError, TooLargeError),
     ):
         if not is_board:
             with suppress(TooLargeError):  # If the whole game fits, one table serves for all.
-                time.ask(engine.solve, game.start)
+                time.ask(engine.evaluate, check_seems_to_fit(game.start))
         for ply, position in reversed(list(enumerate(positions))):
             if position.is_over:
                 solved[position] = engine.solve(position)
-            elif is_board and ply < len(game.moves) and solved[positions[ply + 1]].value == LOSS:
-                solved[position] = engine.Solution(WIN, game.moves[ply])  # That move is the proof.
+            elif ply < len(game.moves) and keeps_a_win(position, positions[ply + 1]):
+                solved[position] = engine.Solution(win_value(position), game.moves[ply])
             else:
                 solved[position] = time.ask(engine.solve, position)
             job.advance()

@@ -11,6 +11,7 @@ from ttt.analysis.referee import Referee
 from ttt.board import OTHER, Position, Rules
 from ttt.checks import read_mark
 from ttt.engine.graphs import Room
+from ttt.engine.memory import remembering
 from ttt.formats.strips import strip
 from ttt.game import Game, wording
 from ttt.players.answers import Player, name_of
@@ -66,6 +67,7 @@ class Audit:
         return f"<p>{escape(repr(self))}</p>{strip(cards, cell_size=24)}"
 
 
+@remembering()
 def audit(
     player: str | Player,
     rules: Start = None,

@@ -6,6 +6,7 @@ from typing import Any
 
 from ttt.board import Position
 from ttt.checks import message_of
+from ttt.engine.memory import remembering
 from ttt.formats.doubts import doubt_about_k
 from ttt.formats.files import as_path
 from ttt.formats.moves import split_moves
@@ -102,7 +103,8 @@ def _obey(controller: Controller, line: str) -> bool:
             case "redo" | "r":
                 print("Nothing to redo.")
             case "hint" | "h":
-                print(hint(controller.game.position)[1])
+                with remembering(controller.game.memory):
+                    print(hint(controller.game.position)[1])
             case "new" | "n":
                 controller.restart()
             case "save" | "load" if not path:

@@ -5,12 +5,13 @@ from ttt.checks import check_seconds
 from ttt.engine import exact, playing
 from ttt.engine.estimating import estimated_moves, estimates
 from ttt.engine.exact import Solution
+from ttt.engine.listing import table_for_a_move
 from ttt.engine.playing import _Budget
-from ttt.engine.retrograde import general_table, kept_table, table_for_a_move
+from ttt.engine.proving import proved_outcomes
 from ttt.engine.threads import check_threads
 from ttt.search.node import Move, Node, utility_of
 from ttt.search.outcomes import Outcome, best_moves
-from ttt.variants.names import as_node, name_of_game
+from ttt.variants.names import as_node
 from ttt.work import Clock, current_watch, watching
 
 
@@ -24,7 +25,7 @@ def solve(position: Node | str, *, seconds: float = 60, threads: int | None = No
     if isinstance(node, Position):
         return exact.solve(node, seconds=seconds, threads=threads)
     check_threads(threads)
-    outcomes = evaluate(node, seconds=seconds)
+    outcomes = best_outcomes(node, seconds=seconds)
     if not outcomes:
         return Solution(utility_of(node), None)
     move = best_moves(outcomes)[0]
@@ -40,17 +41,15 @@ def evaluate(position: Node | str, *, seconds: float = 60) -> dict[Move, Outcome
     node = as_node(position)
     if isinstance(node, Position):
         return exact.evaluate(node, seconds=seconds)
-    clock = Clock(check_seconds(seconds))
+    return proved_outcomes(node, check_seconds(seconds), every_move=True)
 
-    def stop_if_late(_: int) -> None:
-        if clock.has_passed():
-            raise TimeoutError(
-                f"The positions of {name_of_game(node)} were not all listed within "
-                f"seconds={seconds:g}. Allow more seconds, or take an estimated move from "
-                "ttt.players.best."
-            )
 
-    return (kept_table(node) or general_table(node, stop_if_late)).outcomes(node)
+def best_outcomes(node: Node, *, seconds: float = 60) -> dict[Move, Outcome]:
+    """As `evaluate`, for the best moves alone. A short win needs no proof of the other moves."""
+    if isinstance(node, Position):
+        outcomes = exact.evaluate(node, seconds=seconds)
+        return {move: outcomes[move] for move in best_moves(outcomes)}
+    return proved_outcomes(node, check_seconds(seconds), every_move=False)
 
 
 def choose(position: Node, seconds: float, nodes: int | None = None) -> tuple[Move, ...]:

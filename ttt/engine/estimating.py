@@ -4,11 +4,12 @@ Alpha-beta looks as deep as the time allows. If the game has no `guess()`, that 
 losses, so it gets a part of the time and random playouts judge the moves that are left.
 """
 
+from math import inf
 from random import Random
 
 from ttt.board import WIN
-from ttt.engine.deepening import Deepener
-from ttt.search.node import Move, Node
+from ttt.search.deepening import deepen
+from ttt.search.node import Move, Node, own_guess, win_value
 from ttt.search.outcomes import Outcome
 from ttt.search.playouts import ENDLESS, Branch, C, back_up, expand, result_for, select, simulate
 from ttt.work import Clock, current_watch
@@ -18,18 +19,14 @@ TACTICS_END = 0.25  # The share of the time after which playouts take over.
 
 def estimated_moves(node: Node, clock: Clock) -> tuple[list[Move], str]:
     """Equally good moves, and a remark on how they were found."""
-    deepener = Deepener(node)
-    until = 1 if deepener.can_guess else TACTICS_END
+    can_guess = own_guess(node) is not None
+    until = 1 if can_guess else TACTICS_END
     moves: list[Move] = []
-    for scores in deepener.deepen(lambda: clock.has_passed(until)):
-        # The depth before breaks ties: it saw the quickest win, and missed the slowest loss.
-        moves = [move for move in scores.best_moves if move in moves] or scores.best_moves
-        if deepener.is_whole_result(scores.top):
-            break
-    if scores.saw_every_end or deepener.is_result(scores.top):
-        return moves, f"proved: {Outcome(scores.top, None)}"
-    if deepener.can_guess or len(moves) == 1:
-        return moves, f"estimated at depth {scores.depth}"
+    for findings in deepen(node, is_late=lambda: clock.has_passed(until)):
+        # The depth before breaks ties.
+        moves = [move for move in findings.moves if move in moves] or findings.moves
+    if findings.outcomes or can_guess or len(moves) == 1:
+        return moves, findings.remark
     top, _ = _play_out(node, moves, clock)
     tried = top.children
     move = max(tried, key=lambda move: (tried[move].visits, tried[move].total))
@@ -38,20 +35,14 @@ def estimated_moves(node: Node, clock: Clock) -> tuple[list[Move], str]:
 
 def estimates(node: Node, clock: Clock) -> dict[Move, Outcome | int]:
     """For each move an Outcome if it is proved, or else a number between -100 and 100."""
-    deepener = Deepener(node)
-    until = 1 if deepener.can_guess else TACTICS_END
-    proved: dict[Move, Outcome] = {}
-    for scores in deepener.deepen(lambda: clock.has_passed(until), each_exactly=True):
-        for move, value in scores.values.items():
-            if deepener.is_whole_result(value):  # The first depth to show it is its distance.
-                proved.setdefault(move, Outcome(value, scores.depth))
-        if len(proved) == len(scores.values):
-            break
-    for move, value in scores.values.items():
-        if scores.saw_every_end or deepener.is_result(value):
-            proved.setdefault(move, Outcome(value, None))
-    guessed, scale = scores.values, getattr(node, "win_value", WIN)
-    if not deepener.can_guess and len(proved) < len(guessed):
+    can_guess = own_guess(node) is not None
+    until = 1 if can_guess else TACTICS_END
+    *_, findings = deepen(node, is_late=lambda: clock.has_passed(until), every_move=True)
+    proved, scale = findings.outcomes, win_value(node) if win_value(node) < inf else WIN
+    guessed = {
+        move: 0 if isinstance(each, Outcome) else each for move, each in findings.appraisals.items()
+    }
+    if not can_guess and len(proved) < len(guessed):
         top, scale = _play_out(node, [move for move in guessed if move not in proved], clock)
         guessed |= {move: child.total / child.visits for move, child in top.children.items()}
     return {move: proved.get(move) or _in_range(value / scale) for move, value in guessed.items()}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from array import array
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain, islice
 from random import Random
@@ -14,6 +14,7 @@ import numpy as np
 import psutil
 
 from ttt.checks import TooLargeError, quote
+from ttt.search.keys import key_of
 from ttt.search.node import Move, Node, moves_of, side_of, utility_of
 from ttt.variants.names import name_of_game
 from ttt.work import current_watch
@@ -26,6 +27,7 @@ PAUSE_EVERY = 500  # Moves.
 
 # How `seems_too_large` samples: it keeps so many positions, of games cut off after so many plies.
 SAMPLE, SAMPLED_PLIES = 6_000, 200
+SECOND_OPINION = 60_000  # The positions listed when it is asked again, about those still to come.
 
 Item = TypeVar("Item")
 
@@ -67,7 +69,7 @@ class Graph:
         follow: Callable[[Any], Iterable[Move]] = moves_of,
     ) -> None:
         self.nodes: list[Node] = [start]
-        self.rows: dict[Node, int] = {start: 0}
+        self.rows: dict[Hashable, int] = {key_of(start): 0}
         self.side = side_of(start)
         self.first_moves = bytearray()  # For each row: is it the turn of the side that starts?
         self.endings: dict[int, float] = {}  # For each finished row: its utility for that side.
@@ -137,6 +139,7 @@ class Graph:
         nodes, rows, children = self.nodes, self.rows, self.children
         room, first = Room(nodes[0]), self.side
         sides, next_pause = {first}, PAUSE_EVERY
+        wants_second_opinion = follow is moves_of
         for row, node in enumerate(nodes):  # The list grows as it is read.
             side = side_of(node)
             sides.add(side)
@@ -147,7 +150,7 @@ class Graph:
                 for move in follow(node):
                     try:
                         child = node.after(move)
-                        child_row = rows.setdefault(child, len(nodes))
+                        child_row = rows.setdefault(key_of(child), len(nodes))
                     except Exception as error:
                         error.add_note(f"The move was {quote(move)}, in {quote(node)}.")
                         raise
@@ -159,6 +162,11 @@ class Graph:
                 next_pause = row + len(children) + PAUSE_EVERY
                 room.check(len(nodes), len(children))
                 pause(len(nodes))
+                if wants_second_opinion and len(nodes) > SECOND_OPINION:
+                    wants_second_opinion = False
+                    # Games from one start share its forced lines. From many, they meet far less.
+                    if seems_too_large(*nodes[row:]):
+                        raise _far_too_many(nodes[0])
         room.check(len(nodes), len(children))
         if len(sides) > 2:
             raise ValueError(
@@ -175,35 +183,38 @@ def checked(items: Iterable[Item], every: int = 10_000) -> Iterator[Item]:
         yield item
 
 
-def seems_too_large(start: Node) -> bool:
+def seems_too_large(*starts: Node) -> bool:
     """A quick test, by the birthday problem: do random games all but never meet?
 
     Among 6,000 positions drawn from 2,000,000, nine pairs are expected to be equal, and more if
     some positions are likelier than others. So a game that fits hardly ever shows fewer than two.
     """
-    seen = Counter[Node]()
+    seen = Counter[Hashable]()
     meetings = 0
-    for node in islice(_late_positions(start), SAMPLE):
-        meetings += seen[node]
+    for key in map(key_of, islice(_middle_games(starts), SAMPLE)):
+        meetings += seen[key]
         if meetings >= 2:
             return False
-        seen[node] += 1
+        seen[key] += 1
     return True
 
 
 def check_seems_to_fit(start: Node) -> Node:
     if seems_too_large(start):
-        reason = f"random games show that it has well over {MAX_POSITIONS:,} positions"
-        raise too_many(start, reason)
+        raise _far_too_many(start)
     return start
 
 
-def _late_positions(start: Node) -> Iterator[Node]:
-    """Of one random game after another. All games meet in the opening, so that is left out."""
+def _far_too_many(start: Node) -> TooLargeError:
+    return too_many(start, f"random games show that it has over {MAX_POSITIONS:,} positions")
+
+
+def _middle_games(starts: Sequence[Node]) -> Iterator[Node]:
+    """Of one random game after another. Games meet in the opening, and some again at the end."""
     chance, watch = Random(0), current_watch()
     while True:
         watch.check()
-        game = [start]
+        game = [chance.choice(starts)]
         while not game[-1].is_over and len(game) < SAMPLED_PLIES:
             game.append(game[-1].after(chance.choice(moves_of(game[-1]))))
-        yield from game[len(game) // 4 :]
+        yield from game[len(game) // 3 : 1 + 3 * len(game) // 4]

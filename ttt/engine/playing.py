@@ -12,7 +12,7 @@ from ttt.engine.drop_prover import fits_in_bits
 from ttt.engine.exact import MAX_READABLE_CELLS, sensible_moves
 from ttt.engine.guesser import guesser_for, guessing_kernel
 from ttt.engine.loading import Kernel, load
-from ttt.engine.retrograde import forget_general_tables
+from ttt.engine.memory import of_built_in_games
 from ttt.engine.solver import (
     AnyProofTable,
     Solver,
@@ -73,7 +73,7 @@ def forget() -> None:
     """Empty the tables that are kept between calls. A search in progress keeps its own."""
     forget_proof()
     forget_tables()
-    forget_general_tables()
+    of_built_in_games.clear()
 
 
 def choose(position: Position, seconds: float, nodes: int | None = None) -> tuple[int, ...]:

@@ -1,6 +1,7 @@
 """Values and distances on a board, from whichever prover suits it; and the tables that are kept."""
 
 from functools import lru_cache
+from itertools import count
 
 from ttt.board import DRAW, LOSS, OTHER, WIN, Position, Rules
 from ttt.engine.decisions import Decider
@@ -12,6 +13,9 @@ from ttt.search.outcomes import Outcome
 from ttt.work import Task, at_most
 
 AnyProofTable = ProofTable | DropTable
+
+# The search for a short win: how deep, its turn in so many rounds, and its slices in all.
+SHORT_PLIES, SHORT_EVERY, SHORT_SLICES = 7, 12, 60
 
 
 def proving_kernel(rules: Rules) -> Kernel:
@@ -40,7 +44,7 @@ class Solver:
     """Values and distances, from a prover for each side."""
 
     def __init__(self, proof_table: AnyProofTable, thread: int = 0) -> None:
-        self.proof_table = proof_table
+        self.proof_table, self._thread = proof_table, thread
         self.provers = {mark: prover_for(proof_table, mark, thread) for mark in OTHER}
 
     def value(
@@ -60,7 +64,12 @@ class Solver:
         # Under gravity that fails, but the two questions are about as hard, and share their work.
         is_lopsided = position.ply == 0 and not position.rules.misere
         at_once = 1 if is_lopsided or isinstance(self.proof_table, DropTable) else 2
+        short_win = at_most(SHORT_SLICES, self._short_win(position))
+        rounds = count(1)
         while asked:
+            # A prover may follow a long line for ever, and never come back to a short one.
+            if next(rounds) % SHORT_EVERY == 0 and (found := (yield from at_most(2, short_win))):
+                return found
             for mark, task in list(asked.items())[:at_once]:
                 if decision := (yield from at_most(2, task)):
                     if decision.attacker_wins:
@@ -69,6 +78,20 @@ class Solver:
                         holding = decision.move
                     del asked[mark]
         return DRAW, holding
+
+    def _short_win(self, position: Position) -> Task[tuple[int, int | None] | None]:
+        """As `value`, if either side wins within a few plies."""
+        rules, mover = position.rules, position.turn
+        # Its limits would write over the long proof. A table of drops holds only bounds.
+        own_table = self.proof_table if fits_in_bits(rules) else ProofTable(rules)
+        for plies in range(1, min(SHORT_PLIES, position.plies_left) + 1):
+            moves_last = mover if plies % 2 else OTHER[mover]
+            attacker = OTHER[moves_last] if rules.misere else moves_last
+            prover = prover_for(own_table, attacker, self._thread)
+            decision = yield from prover.ask(position, plies)
+            if decision.attacker_wins:
+                return WIN if attacker == mover else LOSS, decision.move
+        return None
 
     def move_value(self, position: Position, move: int) -> Task[Outcome]:
         """What a move leads to, with no distance unless it ends the game."""

@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any
 
 from ttt.checks import seeded
+from ttt.engine.memory import has_fixed_rules
 from ttt.game.commands import Move
 from ttt.game.faults import GameError
 from ttt.game.history import History
@@ -20,6 +21,7 @@ from ttt.game.thinking import Reply, think
 from ttt.players.answers import draw_move
 from ttt.players.memory import Usage
 from ttt.search import Cache
+from ttt.search.keys import is_same
 from ttt.search.node import Node, opening_of
 from ttt.work import Errand, Runner, Watch, inline
 
@@ -55,7 +57,7 @@ class Computers:
         self._views, self._usual_runner, self._chance = views, runner, seeded(seed)
         self._share = Share(history)
         self._errand = Errand(self._fail)
-        self._caches: dict[Node, Cache] = defaultdict(Cache)
+        self._caches: dict[Node, Cache] = defaultdict(Cache)  # Of the built-in games.
         self.paused = False
         self.error: Exception | None = None  # What the player to move raised.
 
@@ -121,17 +123,23 @@ class Computers:
     def is_going_round(self) -> bool:
         """Where positions can repeat, two computers might never finish."""
         game = self._game
-        return not self._seating.has_human and game.positions.count(game.position) > MAX_REPEATS
+        if self._seating.has_human:
+            return False
+        return sum(is_same(each, game.position) for each in game.positions) > MAX_REPEATS
 
     @property
     def cache(self) -> Cache:
-        """Lent to the players. Each board has its own, which lasts across its matches."""
+        """Lent to the players. Each built-in game has its own, which lasts across its matches."""
+        if not has_fixed_rules(self._game.start):
+            self._game.memory.clear_if_a_cell_has_run()
+            return self._game.memory.cache
         return self._caches[opening_of(self._game.start)]
 
     def clear_cache(self) -> None:
         """This board's alone. A search that is still winding down keeps the old one."""
         self.stop()
-        self._caches[opening_of(self._game.start)] = Cache()
+        self._game.memory.clear()
+        self._caches.pop(opening_of(self._game.start), None)
 
     @property
     def runner(self) -> Runner:
@@ -169,7 +177,7 @@ class Computers:
                 player = self._seating.players[game.side_to_move]
             if player is None or position.is_over:
                 return
-            job = partial(think, player, position, self.cache)
+            job = partial(think, player, position, self.cache, game.memory)
             delay = 0 if self._seating.has_human else PACE
             self._errand.start(job, partial(self._receive, turn), delay, turn.runner)
             if turn.reply is None:

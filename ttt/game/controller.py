@@ -20,6 +20,7 @@ from ttt.game.record import CacheSample, is_opening
 from ttt.game.seating import HUMAN, Seating, Seats
 from ttt.players.answers import Player
 from ttt.search import Cache
+from ttt.search.keys import is_same
 from ttt.search.node import Node, mark_to_move, opening_of, read_move
 from ttt.work import Runner, Watch, inline
 
@@ -147,8 +148,9 @@ class Controller(Observable):
 
     def _begin(self, game: Game, first: str, *swaps: Command) -> None:
         now = self.game
-        is_there_already = not now.moves and not game.moves and now.start == game.start
+        is_there_already = not now.moves and not game.moves and is_same(now.start, game.start)
         if is_there_already and not swaps and not self.error:
+            now.memory.clear()
             return  # A double click should not put an empty match in the history.
         self._do(NewGame(game.start, first, now.positions, now.moves), *swaps, *commands_for(game))
 

@@ -3,6 +3,7 @@
 from ttt.game.commands import Command, Move, NewGame
 from ttt.game.model import Game
 from ttt.game.record import Record
+from ttt.search.keys import key_of
 from ttt.search.node import opening_of
 
 
@@ -46,6 +47,6 @@ class History:
         is_on_this_board = True
         for command in reversed(self.undone):
             if isinstance(command, NewGame):
-                is_on_this_board = opening_of(command.start) == board
+                is_on_this_board = key_of(opening_of(command.start)) == board
             elif isinstance(command, Move) and is_on_this_board:
                 command.usage = None

@@ -8,6 +8,7 @@ from threading import RLock
 from typing import Any
 
 from ttt.board import Rules
+from ttt.engine.memory import Memory
 from ttt.formats import saved_games
 from ttt.formats.files import write_atomically
 from ttt.formats.moves import split_moves
@@ -31,7 +32,8 @@ class Game(Observable):
         self.revision = 0  # Rises with every change, even one that restores an earlier position.
         self._positions: tuple[Node, ...] = (as_start(start),)
         self._moves: tuple[Move, ...] = ()
-        for move in split_moves(moves, self.start) if isinstance(moves, str) else moves:
+        self.memory = Memory(self.start)  # What the engine finds out during this match.
+        for move in split_moves(moves, self.start):
             self.push(move)
 
     # A game's nodes are all of one class, such as Position, and its views may know which.
@@ -74,6 +76,8 @@ class Game(Observable):
     def restore(self, positions: tuple[Node, ...], moves: tuple[Move, ...]) -> None:
         """Take on the `positions` and `moves` of this game at another time, or of another."""
         with self.lock:
+            if not moves or positions[0] is not self.start:
+                self.memory = Memory(positions[0])
             self._positions, self._moves = positions, moves
             self.revision += 1
         self.notify()

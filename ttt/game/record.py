@@ -4,6 +4,7 @@ They are kept as the game goes, so a move costs the same however many matches li
 """
 
 from collections import Counter, defaultdict
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from ttt.board import OTHER
 from ttt.game.commands import Command, Move, NewGame
 from ttt.game.seating import Seats, swapped
 from ttt.players.memory import Usage
+from ttt.search.keys import key_of
 from ttt.search.node import Node, mark_to_move, opening_of, winning_mark
 
 
@@ -39,9 +41,9 @@ class Match:
     moves: list[Move] = field(default_factory=list)
 
     @property
-    def board(self) -> Node:
+    def board(self) -> Hashable:
         """The same for all matches under the same rules, whoever starts."""
-        return opening_of(self.start)
+        return key_of(opening_of(self.start))
 
     @property
     def players(self) -> Seats | None:
@@ -55,7 +57,7 @@ class Match:
 class Pairing(NamedTuple):
     """The results of two players on one board, on the same sides."""
 
-    board: Node
+    board: Hashable
     players: Seats
     score: Counter[str]
 
@@ -64,7 +66,7 @@ class Record:
     def __init__(self, start: Node) -> None:
         self.score = Counter[str]()  # Every match that ended here, by "X", "O" and "draw".
         self.log: list[LoggedMove] = []  # The moves that were played here, rather than loaded.
-        self._log_by_board: dict[Node, list[LoggedMove]] = defaultdict(list)
+        self._log_by_board: dict[Hashable, list[LoggedMove]] = defaultdict(list)
         self._matches = [Match(start)]
         self._pairings: list[Pairing] = []  # A list, since a player need not be hashable.
 

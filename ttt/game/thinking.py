@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ttt.engine.memory import Memory, remembering
 from ttt.players.answers import Player, Weights, weighted_moves
 from ttt.players.memory import Usage, lending
 from ttt.search import Cache
@@ -17,7 +18,7 @@ class Reply(NamedTuple):
     usage: Usage
 
 
-def think(player: Player, position: Node, cache: Cache) -> Reply:
+def think(player: Player, position: Node, cache: Cache, memory: Memory) -> Reply:
     """Ask `player` for its move, with `cache` on loan, and note what it did with a cache."""
     watch = current_watch()
     growth: list[tuple[int, int]] = []  # Visits so far, and the size of the cache then.
@@ -32,7 +33,7 @@ def think(player: Player, position: Node, cache: Cache) -> Reply:
     def sample() -> tuple[int, int]:
         return watch.nodes, usage().size
 
-    with lending(cache) as loan:
+    with lending(cache) as loan, remembering(memory):
         watch.on_check = lambda: growth.append(sample())
         moves = weighted_moves(player, position)
     stride = 1 + len(growth) // MAX_SAMPLES

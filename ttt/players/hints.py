@@ -7,9 +7,8 @@ from ttt import engine
 from ttt.board import DRAW, LOSS, WIN, Position
 from ttt.board.cells import column_numbers
 from ttt.search.node import Move, Node, move_name
-from ttt.search.outcomes import Outcome
+from ttt.search.outcomes import Appraisal, Outcome
 
-Appraisal = Outcome | float  # A plain number is an estimate.
 SECONDS = 1
 MAX_NAMED = 6
 

@@ -6,11 +6,11 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ttt.engine.memory import memory_for
 from ttt.search import Cache
+from ttt.search.node import Node
 
 MAX_ENTRIES = 500_000  # Only many games on different big boards get this far.
-
-shared_cache = Cache()  # For players that are called bare. It lasts as long as the process.
 
 
 class Usage(NamedTuple):
@@ -46,9 +46,9 @@ def lending(cache: Cache) -> Iterator[Loan]:
 
 
 @contextmanager
-def cache_for(own: Cache | None) -> Iterator[Cache]:
-    """The player's own cache, or else the one on loan, or else the process's."""
-    loan = _loan.get(None) or Loan(shared_cache)
+def cache_for(node: Node, own: Cache | None) -> Iterator[Cache]:
+    """The player's own cache, or else the one on loan, or else the one that the game has now."""
+    loan = _loan.get(None) or Loan(memory_for(node).cache)
     if len(loan.lent) > MAX_ENTRIES:
         loan.lent.entries.clear()
     cache = loan.lent if own is None else own

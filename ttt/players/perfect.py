@@ -7,7 +7,7 @@ from ttt.board import DRAW, Position
 from ttt.checks import TooLargeError, check_seconds, check_whole
 from ttt.engine.exact import MAX_READABLE_CELLS
 from ttt.engine.graphs import check_seems_to_fit
-from ttt.engine.retrograde import general_table, kept_table
+from ttt.engine.listing import general_table, kept_table
 from ttt.players.memory import cache_for
 from ttt.search import Cache
 from ttt.search.node import Move, Node, as_choice
@@ -47,7 +47,7 @@ def best(
         return as_choice(node, [])
     if not isinstance(node, Position) or node.rules.size > MAX_READABLE_CELLS:
         return as_choice(node, engine.choose(node, seconds, nodes))
-    with cache_for(cache) as memory:
+    with cache_for(node, cache) as memory:
         outcomes = move_outcomes(node, memory)
     moves = best_moves(outcomes)
     current_watch().remark = f"proved: {outcomes[moves[0]]}"
@@ -60,7 +60,7 @@ def _values_by_search(position: Position, cache: Cache | None) -> Mapping[Move, 
             f"{position.rules} is too large for minimax, which takes {MAX_FREE_CELLS} free cells "
             "at most. Use the player 'best'."
         )
-    with cache_for(cache) as memory:
+    with cache_for(position, cache) as memory:
         return move_values(position, memory)
 
 

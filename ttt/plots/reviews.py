@@ -24,9 +24,8 @@ def review(reviewed: Review, *, ax: Axes | None = None) -> Axes:
         ax.axvspan(-0.5, unproved - 0.5, color=colours.grid, alpha=0.6, label="not proved")
     mistakes = table.index[table["mistake"] != ""]
     ring = {"marker": "o", "facecolors": "none", "edgecolors": colours.bad, "linewidths": 2}
-    if len(mistakes):
+    if len(mistakes) and (last := reviewed.turning_point):
         ax.scatter(mistakes, values[mistakes], 220, label="mistake", **ring)  # type: ignore[arg-type]
-        last = mistakes[-1]
         is_late = last > len(table) / 2
         ax.annotate(
             style.literal(f"{table['side'][last]} {table['move'][last]} threw it away"),

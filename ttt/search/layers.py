@@ -5,6 +5,7 @@ from typing import Any
 
 from ttt.search.algorithms import Reaches
 from ttt.search.cache import Cache, Entry
+from ttt.search.keys import key_of
 from ttt.search.trace import Stats
 
 SearchLevel = Callable[[Any, float, float], Entry]  # From a node, alpha and beta.
@@ -23,7 +24,7 @@ def with_cache(
     def cached(node: Any, alpha: float, beta: float) -> Entry:
         # Mirror images share their twin's entry. `to_twin` turns our moves into the twin's.
         twin, to_twin = node.canonical() if symmetry else (node, None)
-        key = twin if context is None else (twin, context)
+        key = key_of(twin) if context is None else (key_of(twin), context)
 
         entry = cache.probe(key, alpha, beta, reaches)
         if entry is not None:

@@ -17,13 +17,14 @@ And these, to be drawn as a grid. The first paragraph of its class's docstring s
     blocks             rows of short strings, one for each equal block of cells: who has won it
 """
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
+from math import inf
 from numbers import Number
 from typing import Any, Protocol, Self
 
 from ttt.board import OTHER, Position
 from ttt.board.cells import Cells, read_cell
-from ttt.checks import IllegalMoveError, quote
+from ttt.checks import IllegalMoveError, quote, without_numpy
 from ttt.formats.branches import TURNS
 
 Move = Any  # Anything hashable but None, which stands for no move.
@@ -126,10 +127,28 @@ def moves_of(node: Node) -> tuple[Move, ...]:
 
 def utility_of(node: Node) -> float:
     """Of a game that is over."""
-    utility = node.utility
+    if type(utility := node.utility) is int:
+        return utility
+    utility = without_numpy(utility)  # Minus numpy's unsigned 1 is 255.
     if not isinstance(utility, int | float | Number) or utility != utility:
         raise ValueError(f"The utility of {quote(node)} is {quote(utility)}; it must be a number.")
     return utility
+
+
+def win_value(node: Node) -> float:
+    """The most that a game can be worth. Infinite, if the game does not say."""
+    value: float = without_numpy(getattr(node, "win_value", None)) or inf
+    return value
+
+
+def own_guess(root: Node) -> Callable[[Any], float] | None:
+    """The game's own heuristic, if it has one."""
+    return _ask_for_guess if hasattr(root, "guess") else None
+
+
+def _ask_for_guess(node: Any) -> float:
+    guess: float = node.guess()
+    return guess
 
 
 def move_name(node: Node, move: Move) -> str:

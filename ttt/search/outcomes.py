@@ -33,6 +33,9 @@ class Outcome:
         return verdict if self.plies is None else f"{verdict} in {self.plies}"
 
 
+Appraisal = Outcome | float  # A plain number is an estimate.
+
+
 def best_moves(outcomes: Mapping[Move, Outcome]) -> tuple[Move, ...]:
     """The quickest wins, or else the draws, or else the slowest losses."""
     top = max((outcome.rank for outcome in outcomes.values()), default=None)

@@ -8,7 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from ttt.checks import check_whole, is_number, quote, seeded
-from ttt.search.node import Move, Node, check_node, moves_of, sign_for
+from ttt.search.node import Move, Node, check_node, moves_of, sign_for, utility_of, win_value
 from ttt.work import current_watch
 
 C = 2**0.5  # The weight of exploration, for results that range from 0 to 1.
@@ -65,7 +65,7 @@ def mcts(
     counts = dict.fromkeys(top.untried, 0)
     chance, watch = seeded(seed), current_watch()
     # The range of results scales c. If the game does not state it, it is of those seen so far.
-    highest = getattr(root, "win_value", -inf)
+    highest = win_value(root) if win_value(root) < inf else -inf
     lowest = -highest
     while top.visits < playouts and not root.is_over:
         scaled_c = c * (highest - lowest) if highest > lowest else c
@@ -127,9 +127,9 @@ def result_for(side: Hashable, end: Node) -> float:
     """What a playout that stopped at `end` is worth to `side`."""
     if not end.is_over:
         return 0
-    if not -1e300 < end.utility < 1e300:  # Totals must not overflow.
+    if not -1e300 < utility_of(end) < 1e300:  # Totals must not overflow.
         raise ValueError(f"A playout must end with a finite utility. One reached {quote(end)}.")
-    return sign_for(side, end) * end.utility
+    return sign_for(side, end) * utility_of(end)
 
 
 def back_up(path: list[Branch], result: float) -> None:

@@ -10,7 +10,6 @@ One level of the recursion goes through these calls:
 """
 
 import operator
-import warnings
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
 from functools import partial
@@ -19,18 +18,32 @@ from math import inf
 from typing import Any
 
 from ttt.board import Position
-from ttt.checks import check_whole, is_number, quote
+from ttt.checks import check_whole, is_number, quote, without_numpy
 from ttt.search import limits
 from ttt.search.algorithms import alpha_beta, minimax
 from ttt.search.cache import Cache, Entry
+from ttt.search.keys import key_of
 from ttt.search.layers import SearchLevel, with_cache
-from ttt.search.node import Move, Node, check_node, max_side, moves_of, side_of, sign_for
+from ttt.search.node import (
+    Move,
+    Node,
+    check_node,
+    max_side,
+    moves_of,
+    own_guess,
+    side_of,
+    sign_for,
+    utility_of,
+    win_value,
+)
 from ttt.search.trace import Limit, Stats, Trace
 from ttt.search.tree import Tree
 from ttt.work import current_watch
 
 Order = Callable[[Any], Iterable[Move]]
 Heuristic = Callable[[Any], float]
+
+MAX_FAVOURITES = 200_000
 
 
 @dataclass(frozen=True)
@@ -98,13 +111,14 @@ class Searcher:
     """One search: its options, and its state as it goes."""
 
     root: Node
-    prune: bool
-    cut_on_tie: bool
-    cache: Cache | None
-    symmetry: bool
-    order: bool | Order | None
-    limit: Limit | None
-    trace: Trace | None
+    prune: bool = False
+    cut_on_tie: bool = True
+    cache: Cache | None = None
+    symmetry: bool = False
+    order: bool | Order | None = None
+    limit: Limit | None = None
+    trace: Trace | None = None
+    favourites: dict[Hashable, Move] | None = None  # The best moves so far, to be tried first.
 
     def __post_init__(self) -> None:
         self.stats = Stats()
@@ -112,8 +126,8 @@ class Searcher:
         self.reaches = operator.ge if self.cut_on_tie else operator.gt
         self.folds_twins = self.symmetry and hasattr(self.root, "canonical")
         self.most_visits = limits.MAX_VISITS if self.trace is None else limits.MAX_TRACED_VISITS
-        self.win_value = getattr(self.root, "win_value", None)
-        self.doubt: str | None = None  # A warning, once a guess has been as large as a win.
+        self.win_value = win_value(self.root)
+        self.favourites_tried = 0
         self.step = self._cached(context=None)
 
     def search(self) -> Result:
@@ -129,10 +143,7 @@ class Searcher:
                 raise
             raise limits.too_long(len(self.path)) from None
         self.stats.cache_size = len(self.cache or ())
-        if self.doubt:
-            warnings.warn(self.doubt, stacklevel=3)
-        # Only real wins and losses are worth that much, provided that no guess was.
-        is_decided = abs(found.value) == self.win_value and not self.doubt
+        is_decided = abs(found.value) == self.win_value < inf  # No guess is worth that much.
         is_proved = self.limit is None or is_decided
         return Result(found.value, found.move, is_proved, self.stats, self.trace, self.root)
 
@@ -147,7 +158,9 @@ class Searcher:
         self.stats.visits += 1
         if self.stats.visits % 100 == 0:
             self._report()
-        step = self.step if self.limit is None else self._cached(self._horizon(self.limit))
+        step = self.step
+        if self.limit and self.cache is not None:
+            step = self._cached(self._horizon(self.limit))
         if self.trace is None:
             return step(node, alpha, beta)
         self.trace.enter(node, alpha, beta, self._counters())
@@ -159,11 +172,11 @@ class Searcher:
         """Search a node that the cache could not answer, and say what kind of answer came back."""
         if node.is_over:
             self.stats.leaves += 1
-            return Entry(node.utility, "exact", None)
+            return Entry(utility_of(node), "exact", None)
         if self.limit and len(self.path) == self.limit.depth:
             self.stats.leaves += 1
-            return Entry(self._guess(node, self.limit.heuristic), "exact", None)
-        moves = self._ordered(node) if self.order else moves_of(node)
+            return Entry(self.guess(node, self.limit.heuristic), "exact", None)
+        moves = self.ordered(node)
         if self.trace is not None:
             self.trace.open_visits[-1].moves = moves
         self.path.append(node)
@@ -173,6 +186,7 @@ class Searcher:
             return Entry(value, "exact", move)
         value, move = alpha_beta(node, moves, self.value_of, alpha, beta, self.reaches)
         self.path.pop()
+        self.note_favourite(node, move)
         failed_high, failed_low = self.reaches(value, beta), self.reaches(alpha, value)
         if failed_high and move != moves[-1]:  # The loop stopped at `move`, and skipped the rest.
             self.stats.cutoffs += 1
@@ -182,6 +196,31 @@ class Searcher:
         if failed_low and value > -inf:
             return Entry(value, "upper", move)  # The true value may be lower still.
         return Entry(value, "exact", move)
+
+    def ordered(self, node: Node) -> tuple[Move, ...]:
+        moves = self._by_promise(node) if self.order else moves_of(node)
+        favourite = self.favourites.get(key_of(node)) if self.favourites else None
+        if favourite is None or favourite not in moves:
+            return moves
+        self.favourites_tried += 1
+        return (favourite, *(move for move in moves if move != favourite))
+
+    def note_favourite(self, node: Node, move: Move) -> None:
+        if self.favourites is not None and len(self.favourites) < MAX_FAVOURITES:
+            self.favourites[key_of(node)] = move
+
+    def guess(self, node: Node, heuristic: Heuristic) -> float:
+        guess, win = checked_guess(node, heuristic), self.win_value
+        if abs(guess) >= win and win < inf:
+            raise ValueError(
+                f"The heuristic gave {guess} for {node}, which outweighs a win. Keep it strictly "
+                f"between -{win} and {win}. ttt.players.alpha_beta takes one on any scale."
+            )
+        return guess
+
+    def check_limits(self) -> None:
+        if self.stats.visits > self.most_visits:
+            raise self._too_large(f"it passed {self.most_visits:,} visits")
 
     def _horizon(self, limit: Limit) -> Hashable:
         """A guessed result holds only for the same heuristic, looking as many plies ahead."""
@@ -198,7 +237,7 @@ class Searcher:
             self.expand, self.cache, self.folds_twins, context, self.reaches, self.stats
         )
 
-    def _ordered(self, node: Any) -> tuple[Move, ...]:
+    def _by_promise(self, node: Any) -> tuple[Move, ...]:
         legal = moves_of(node)
         if not callable(self.order):
             return tuple(node.promising_moves()) if hasattr(node, "promising_moves") else legal
@@ -211,19 +250,6 @@ class Searcher:
             )
         return tuple(sorted(legal, key=moves.index))
 
-    def _guess(self, node: Node, heuristic: Heuristic) -> float:
-        guess, win = heuristic(node), self.win_value
-        if not is_number(guess):
-            raise ValueError(
-                f"The heuristic gave {quote(guess)} for {node!r}; it must be a number."
-            )
-        if win and abs(guess) >= win and not self.doubt:
-            self.doubt = (
-                f"The heuristic gave {guess} for {node}, which outweighs a win. "
-                f"Keep it strictly between -{win} and {win}."
-            )
-        return guess
-
     def _counters(self) -> Stats:
         self.stats.cache_size = len(self.cache or ())
         return self.stats
@@ -232,8 +258,7 @@ class Searcher:
         watch = current_watch()
         watch.nodes += 100
         watch.check()
-        if self.stats.visits > self.most_visits:
-            raise self._too_large(f"it passed {self.most_visits:,} visits")
+        self.check_limits()
 
     def _too_large(self, reason: str) -> Exception:
         is_on = {"prune": self.prune, "cache": self.cache is not None}
@@ -266,18 +291,27 @@ class TreeSearcher(Searcher):
 
 def _depth_limit(root: Node, depth: int | None, heuristic: Heuristic | None) -> Limit | None:
     """None if the search will reach the end of the game anyway."""
-    if heuristic is not None and not callable(heuristic):
-        raise ValueError(f"heuristic must be a function of a position, not {quote(heuristic)}.")
+    check_heuristic(heuristic)
     if depth is None or check_whole("depth", depth, 0) >= getattr(root, "plies_left", inf):
         return None
-    if heuristic is None and not hasattr(root, "guess"):
+    heuristic = own_guess(root) if heuristic is None else heuristic
+    if heuristic is None:
         raise ValueError(
             f"depth={depth} needs a guess for unfinished games, and {type(root).__name__} has no "
             "guess(). Pass one, such as heuristic=lambda node: 0."
         )
-    return Limit(depth, _own_guess if heuristic is None else heuristic)
+    return Limit(depth, heuristic)
 
 
-def _own_guess(node: Any) -> float:
-    guess: float = node.guess()
-    return guess
+def check_heuristic(heuristic: Heuristic | None) -> None:
+    if heuristic is not None and not callable(heuristic):
+        raise ValueError(f"heuristic must be a function of a position, not {quote(heuristic)}.")
+
+
+def checked_guess(node: Node, heuristic: Heuristic) -> float:
+    if type(guess := heuristic(node)) is int:  # The usual case needs no more checks.
+        return guess
+    plain: float = without_numpy(guess)
+    if not is_number(plain):
+        raise ValueError(f"The heuristic gave {quote(guess)} for {node!r}; it must be a number.")
+    return plain

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from ttt.search.cache import Bound, Entry
+from ttt.search.keys import key_of
 from ttt.search.node import Move, Node, max_side, sign_for
 
 # Where a visit's value came from. A "twin" is a cache hit on a rotation or reflection.
@@ -69,7 +70,7 @@ class Trace:
         self.prune, self.cut_on_tie, self.cache, self.limit = prune, cut_on_tie, cache, limit
         self.steps: list[Visit] = []
         self.open_visits: list[Visit] = []  # The calls in progress, from the root down.
-        self._searched: set[Node] = set()
+        self._searched: set[Hashable] = set()
         self._counters = array("i")  # Five to a step; objects would double the trace's size.
         self.search_again: Callable[..., Any] | None = None  # For where the cache ends a line.
 
@@ -111,7 +112,7 @@ class Trace:
         visit.value, visit.bound, visit.best_move = entry.value, entry.bound, entry.move
         visit.source = self._source_of(visit, stats)
         if folds_twins and visit.source not in ("cache", "twin"):
-            self._searched.add(visit.node)
+            self._searched.add(key_of(visit.node))
         visit.left = self.record(visit, stats)
 
     def _source_of(self, visit: Visit, stats: Stats) -> Source:
@@ -121,7 +122,8 @@ class Trace:
         if not was_a_hit:
             return "leaf" if visit.node.is_over else "estimate"
         # A hit on a node that was itself never searched came from a rotation or a reflection.
-        return "twin" if self._searched and visit.node not in self._searched else "cache"
+        is_a_twin = self._searched and key_of(visit.node) not in self._searched
+        return "twin" if is_a_twin else "cache"
 
     def record(self, visit: Visit, stats: Stats) -> int:
         self.steps.append(visit)

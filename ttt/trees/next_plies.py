@@ -1,17 +1,17 @@
 """The next few plies of any game, with what each move leads to."""
 
 from collections.abc import Mapping
-from math import inf
 from typing import NamedTuple
 
 from ttt import engine
 from ttt.board import Position
 from ttt.engine.arrays import mirror_moves
+from ttt.engine.memory import remembering
 from ttt.formats.grids import rows_of
 from ttt.formats.numbers import number
-from ttt.players.hints import Appraisal, rank
-from ttt.search.node import Move, Node, moves_of, sign_for
-from ttt.search.outcomes import Outcome
+from ttt.players.hints import rank
+from ttt.search.node import Move, Node, moves_of, sign_for, utility_of, win_value
+from ttt.search.outcomes import Appraisal, Outcome
 from ttt.search.searcher import Heuristic, run
 from ttt.trees.scene import MAX_NODES, Sketch, grow, in_reading_order, sketch_of
 
@@ -79,6 +79,7 @@ def written(appraisal: Appraisal, side: str) -> str:
     return f"≈ {number(sign * appraisal)}"
 
 
+@remembering()
 def next_plies(start: Node, depth: int, heuristic: Heuristic | None = None) -> Sketch:
     """`depth` plies ahead, with the best line marked. A big board shows its best few moves.
 
@@ -127,7 +128,7 @@ def next_plies(start: Node, depth: int, heuristic: Heuristic | None = None) -> S
 
     best: dict[Sketch, Sketch] = {}
     grow(root, children_of, MAX_NODES)
-    appraisal = Outcome(start.utility, 0) if start.is_over else back_up(root)
+    appraisal = Outcome(utility_of(start), 0) if start.is_over else back_up(root)
     root.value = written(appraisal, root.side)
     on_line: Sketch | None = root
     while on_line:
@@ -140,11 +141,6 @@ def next_plies(start: Node, depth: int, heuristic: Heuristic | None = None) -> S
 
 def _negated(appraisal: Appraisal) -> Appraisal:
     return Outcome(-appraisal.value, None) if isinstance(appraisal, Outcome) else -appraisal
-
-
-def win_value(node: Node) -> float:
-    """The most that a game can be worth."""
-    return getattr(node, "win_value", None) or inf
 
 
 def worth(node: Node, top: Appraisal, moves: list[Choice]) -> Appraisal:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ttt.board import Position
 from ttt.formats.numbers import number
-from ttt.search.node import Move, Node, max_side, move_name, side_name, sign_for
+from ttt.search.node import Move, Node, max_side, move_name, side_name, sign_for, utility_of
 from ttt.search.playouts import Branch, Tally
 from ttt.trees.glyphs import glyph_of
 from ttt.trees.layout import DROP, in_rows
@@ -51,7 +51,7 @@ class Playouts:
         for playout, (path, _, end, _) in enumerate(self.trace):
             for parent, branch in pairwise([path[0], *path]):
                 self._crossed[branch].append(playout)
-                result = sign_for(parent.node.turn, end) * end.utility
+                result = sign_for(parent.node.turn, end) * utility_of(end)
                 self._totals[branch].append(self._totals[branch][-1] + result)
         lengths = (len(self._phases(playout)) for playout in range(len(self.trace)))
         self._starts = [0, *accumulate(lengths)]
@@ -200,7 +200,7 @@ class Playouts:
     def _ending(self, end: Node) -> str:
         if isinstance(end, Position):
             return f"{end.winner or 'nobody'} wins"
-        result = sign_for(self.root.turn, end) * end.utility
+        result = sign_for(self.root.turn, end) * utility_of(end)
         return f"{side_name(self.root.turn)} gets {number(result)}"
 
     def _tell(self, phase: str, level: int, playout: int, line: list[Move]) -> str:

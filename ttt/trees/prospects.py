@@ -2,10 +2,8 @@
 
 from ttt.board import OTHER
 from ttt.formats.numbers import number
-from ttt.players.hints import Appraisal
-from ttt.search.node import side_name
-from ttt.search.outcomes import Outcome
-from ttt.trees.next_plies import win_value
+from ttt.search.node import side_name, win_value
+from ttt.search.outcomes import Appraisal, Outcome
 from ttt.trees.scene import Sketch
 
 

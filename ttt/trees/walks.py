@@ -9,9 +9,9 @@ from ttt import engine
 from ttt.board import Position
 from ttt.board.cells import list_cells
 from ttt.engine.tables import MAX_TABLE_CELLS, whole_game
-from ttt.players.hints import Appraisal
-from ttt.search.node import Move, Node, move_name
-from ttt.search.outcomes import Outcome
+from ttt.search.keys import ByNode, key_of
+from ttt.search.node import Move, Node, move_name, utility_of, win_value
+from ttt.search.outcomes import Appraisal, Outcome
 from ttt.trees.next_plies import (
     FEW,
     SECONDS_A_LEVEL,
@@ -20,7 +20,6 @@ from ttt.trees.next_plies import (
     choices,
     in_order,
     rank_of,
-    win_value,
     worth,
     written,
 )
@@ -42,7 +41,7 @@ class Walk:
     is_folded: bool = True
     opened: Moves | None = None  # The node with many moves whose moves all show.
     maximiser: Hashable = "X"
-    known: dict[Node, list[Choice]] = field(default_factory=dict, compare=False)
+    known: ByNode[list[Choice]] = field(default_factory=ByNode, compare=False)
     # Most nodes outlast a click. These are never changed, so their pictures can be kept too.
     plain: dict[tuple[Moves, Choice, bool], Sketch] = field(default_factory=dict, compare=False)
 
@@ -54,7 +53,7 @@ class Walk:
         clock, top = Clock(seconds), sketch_of(self.root, self.maximiser)
         last_row = len(self.line) + MAX_ROWS_AHEAD
         followed = {top: False}  # With whether the side to move there is proved to be lost.
-        passed: set[Node] = set()
+        passed: set[Hashable] = set()
         ends: list[Sketch] = []
 
         def children_of(sketch: Sketch) -> list[Sketch]:
@@ -62,13 +61,13 @@ class Walk:
             if sketch not in followed or node is None:
                 return []
             # The best line would go round for ever. Whoever chooses this node may go round again.
-            if node in passed and depth > len(self.line):
+            if key_of(node) in passed and depth > len(self.line):
                 sketch.tag = "repeats"
                 sketch.hint += "\nThis position has come up before. Choose it to go on."
             if node.is_over or sketch.tag or depth == last_row:
                 ends.append(sketch)
                 return []
-            passed.add(node)
+            passed.add(key_of(node))
             is_slow = not _has_a_table(node) and node not in self.known
             if clock.has_passed() and is_slow and depth >= max(1, len(self.line)):
                 return []
@@ -80,7 +79,7 @@ class Walk:
 
         grow(top, children_of)
         if self.root.is_over:
-            appraisal: Appraisal = Outcome(self.root.utility, 0)
+            appraisal: Appraisal = Outcome(utility_of(self.root), 0)
         else:
             row = self.known[self.root]
             appraisal = worth(self.root, row[0].appraisal, row)

@@ -5,6 +5,7 @@ from functools import partial
 from html import escape
 
 from ttt import engine
+from ttt.engine.memory import remembering
 from ttt.game import Game, wording
 from ttt.game.faults import failure_in_search
 from ttt.players.hints import SECONDS, hint
@@ -63,7 +64,8 @@ class Advice:
             self._say(escape(sentence))
         elif (wants_values or self._wants_hint) and not (self._appraisal or self.errand.watch):
             if not position.is_over:
-                self.errand.start(partial(engine.appraise, position, SECONDS), self._receive)
+                appraise = remembering(self._game.memory)(engine.appraise)
+                self.errand.start(partial(appraise, position, SECONDS), self._receive)
             self._report()
 
     def _key_to(self, shown: Values) -> str:

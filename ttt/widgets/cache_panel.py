@@ -8,7 +8,8 @@ import pandas as pd
 
 from ttt.board import Position
 from ttt.engine.drop_prover import fits_in_bits
-from ttt.engine.retrograde import kept_table
+from ttt.engine.listing import kept_table
+from ttt.engine.memory import remembering
 from ttt.engine.tables import MAX_TABLE_CELLS
 from ttt.game import Controller
 from ttt.game.commands import Move
@@ -135,7 +136,8 @@ def _habit(store: Store, controller: Controller) -> str:
         return f"uses this board's cache, which holds {len(controller.cache):,} positions"
     if isinstance(store, Cache):
         return f"uses a cache of its own, which holds {len(store):,} positions"
-    return _engines_habit(controller.game.start)
+    with remembering(controller.game.memory):
+        return _engines_habit(controller.game.start)
 
 
 def _engines_habit(start: Node) -> str:

@@ -1,7 +1,6 @@
 """`ttt.play`: the board with its toolbar and tabs."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from html import escape
 from typing import Any
@@ -10,7 +9,6 @@ from weakref import WeakSet
 from ttt import engine
 from ttt.board import Position, Rules
 from ttt.board.rules import Shape
-from ttt.engine.retrograde import size_up
 from ttt.engine.tables import MAX_TABLE_CELLS
 from ttt.formats.strips import Card, strip
 from ttt.game import Controller, Game, wording
@@ -76,7 +74,6 @@ class PlayView(Shell):
         self._runner = StoppableRunner(controller, lambda text: self._say(escape(text)))
         self._seen = -1  # The revision that the advice and the notice belong to.
         self._notice = ""
-        self._sized_up: Node | None = None
         self._ticker = Ticker(self._tick)
 
         self.board = BoardView(self.game, self._move)
@@ -144,7 +141,6 @@ class PlayView(Shell):
             controller, position = self.controller, self.game.position
             if self._seen != self.game.revision:
                 self._seen, self._notice = self.game.revision, ""
-                self._size_up()
                 self.advice.start_afresh()
                 self._pause_if_unseen()
             self.status.value = scoreboard.status(controller)
@@ -162,16 +158,6 @@ class PlayView(Shell):
             is_busy = controller.thinking and (controller.has_human or not is_small_board)
             self.tabs.refresh(may_work=not is_busy)
             self._report()
-
-    def _size_up(self) -> None:
-        """Or a game that is loaded half played might be listed for many seconds, in vain."""
-        start = self.game.start
-        if start is not self._sized_up and not isinstance(start, Position):
-            self._sized_up = start
-            with suppress(
-                Exception
-            ):  # A fault in the game is reported when somebody plays into it.
-                size_up(start)
 
     def _refresh_buttons(self) -> None:
         controller = self.controller

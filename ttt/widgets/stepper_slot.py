@@ -6,6 +6,7 @@ import ipywidgets as widgets
 
 from ttt.game import Game
 from ttt.game.faults import failure_in_search
+from ttt.search.keys import is_same
 from ttt.widgets import parts
 from ttt.widgets.stepping import Stepper, stepper_beside
 
@@ -28,7 +29,7 @@ class StepperSlot(widgets.VBox):
         self.button.description = "Close the stepper" if self.stepper else STEP_THROUGH
         parts.set_visible(self, self.stepper)
         if self.stepper:
-            is_current = self.stepper.root == self._game.position
+            is_current = is_same(self.stepper.root, self._game.position)
             self.stepper.mark_stale(None if is_current else self._open)
 
     def _toggle(self) -> None:

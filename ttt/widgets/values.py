@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 
 from ttt.formats.numbers import number
-from ttt.players.hints import Appraisal
 from ttt.search.node import Move
-from ttt.search.outcomes import Outcome
+from ttt.search.outcomes import Appraisal, Outcome
 
 Values = Mapping[Move, Appraisal]
 

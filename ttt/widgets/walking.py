@@ -9,7 +9,9 @@ import ipywidgets as widgets
 import traitlets
 
 from ttt.board import Position
+from ttt.engine.memory import remembering
 from ttt.game import Controller
+from ttt.search.keys import is_same
 from ttt.trees.layout import most_in_a_row, wrapped
 from ttt.trees.next_plies import FEW
 from ttt.trees.scene import Gap, Moves, first_side, key
@@ -112,9 +114,7 @@ class TreeTab(widgets.VBox):
     def _follow(self) -> None:
         game = self.controller.game
         position, maximiser = game.position, first_side(game.start)
-        # Two games may be written as tuples that are equal.
-        is_same = type(position) is type(self.walk.root) and position == self.walk.root
-        if not is_same or maximiser != self.walk.maximiser:
+        if not is_same(position, self.walk.root) or maximiser != self.walk.maximiser:
             self.walk = Walk(position, is_folded=self.walk.is_folded, maximiser=maximiser)
             self._walks += 1
             self._is_due = True
@@ -153,7 +153,9 @@ class TreeTab(widgets.VBox):
 
     def _draw(self, seconds: float, delay: float = 0) -> None:
         self._is_due = False
-        job = partial(_content, self.walk, self._width, seconds)
+        job = partial(
+            remembering(self.controller.game.memory)(_content), self.walk, self._width, seconds
+        )
         # A small board is drawn in little more time than a thread takes to start.
         is_small = isinstance(self.walk.root, Position) and self.walk.root.rules.size <= FEW
         runner = inline if is_small and not delay else threaded

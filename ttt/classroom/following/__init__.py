@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import lru_cache, partial
 from math import inf
 from typing import Any
 
@@ -17,8 +17,10 @@ from ttt.classroom.following.recorder import Recorder
 from ttt.classroom.form_players import lent_in_place
 from ttt.classroom.notation import Notation
 from ttt.classroom.running.silence import silenced
+from ttt.engine.memory import remembering
 from ttt.formats.legality import refuse_floating
 from ttt.search.cache import Bound, Cache, Entry
+from ttt.search.keys import key_of
 from ttt.search.limits import MAX_TRACED_VISITS
 from ttt.search.node import Node, check_node, max_side, side_of, sign_for
 from ttt.search.searcher import run
@@ -78,6 +80,7 @@ def _check_function(function: Any) -> None:
         )
 
 
+@remembering()
 def _follow(
     reader: Reader, function: Any, arguments: Sequence[Any], keywords: Mapping[str, Any]
 ) -> Followed:
@@ -143,7 +146,7 @@ def _truth(root: Call) -> Callable[[Any], float]:
     table, last = Cache(), max(root.walk(), key=lambda call: (call.depth, not call.node.is_over))
     is_limited = isinstance(last.node, Tree) and last.node.children and last.node.value is not None
 
-    @cache
+    @lru_cache(maxsize=None, typed=True)
     def truth(node: Any) -> float:
         if isinstance(node, Position) and node.plies_left > MAX_SEARCHED_IN_FULL:
             try:
@@ -161,8 +164,8 @@ def _mark_hits(calls: list[Call]) -> bool:
     searched = set()
     for call in calls:
         if call.children:
-            searched.add(call.node)
-        elif call.node in searched and not (call.is_spent or call.has_failed):
+            searched.add(key_of(call.node))
+        elif key_of(call.node) in searched and not (call.is_spent or call.has_failed):
             call.is_hit = True
     return any(call.is_hit for call in calls)
 

@@ -22,6 +22,7 @@ from ttt.checks import is_number
 from ttt.classroom.following.caches import StandIns
 from ttt.classroom.following.calls import Call, frozen, parts
 from ttt.classroom.following.readers import Reader, Scope, Sighting
+from ttt.search.keys import ByNode, key_of
 
 MAX_DEPTH = 150
 NEAR_CALLERS = 6  # A function that is among so many of its own callers recurs.
@@ -46,8 +47,8 @@ class Recorder:
         self._open: list[tuple[Call, Callable[[], Any]]] = [(self.root, lambda: start)]
         self._unwound: dict[FrameType, Call] = {}  # Those that an exception may have ended.
         self._at_root: list[Call] = []  # The first call, and later ones on the same node.
-        self._moves: dict[Any, dict[Any, Any]] = {}  # By node, and then by child.
-        self._made: dict[Any, dict[Any, Any]] = {}  # Likewise, as the search itself made them.
+        self._moves = ByNode[ByNode[Any]]()  # By node, and then by child.
+        self._made = ByNode[ByNode[Any]]()  # Likewise, as the search itself made them.
         self._is_paused = False
         self._stand_ins = StandIns(self._note_hit)
 
@@ -106,7 +107,8 @@ class Recorder:
         # A function that is given no node may share its caller's board.
         sightings = sightings or [Sighting(self.reader.read(holder()), holder)]
         above = [call.node for call, _ in self._open] if len(sightings) > 1 else [caller.node]
-        fresh = [each for each in sightings if each.node is not None and each.node not in above]
+        known = [None, *map(key_of, above)]
+        fresh = [each for each in sightings if key_of(each.node) not in known]
         if not fresh:
             return False
         self._calls_left -= 1
@@ -125,7 +127,7 @@ class Recorder:
     def _built(self, node: Any, move: Any, frame: FrameType, event: str, child: Any) -> None:
         self._is_paused = event != "return"
         if event == "return" and self.reader.read(child) is not None:
-            self._made.setdefault(node, {})[child] = move
+            self._made.setdefault(node, ByNode())[child] = move
 
     def _leave(self, frame: FrameType, event: str, result: Any) -> Any:
         if event == "exception":
@@ -194,8 +196,9 @@ class Recorder:
         """The move that leads to `child`, or to a twin of it; None if there is none."""
         if node not in self._moves:
             moves = () if node.is_over else node.moves
-            self._moves[node] = {node.after(move): move for move in moves}
-            self._moves[node] |= self._made.get(node, {})  # A plain object equals only itself.
+            self._moves[node] = ByNode()
+            self._moves[node].update((node.after(move), move) for move in moves)
+            self._moves[node].update(self._made.get(node, {}))  # A plain object equals only itself.
         known = self._moves[node]
         if child in known or not hasattr(child, "canonical"):
             return known.get(child)

@@ -14,11 +14,13 @@ from ttt.classroom.grading.report import Report
 from ttt.classroom.roster import helpers_beside
 from ttt.classroom.running.modules import is_module, name_of_module
 from ttt.classroom.running.silence import silenced
+from ttt.engine.memory import remembering
 from ttt.formats.files import as_path
 from ttt.players.answers import name_of
 from ttt.players.names import BUILT_IN
 
 
+@remembering()
 def grade(
     work: object,
     *,

@@ -4,6 +4,7 @@ The key of 3x3 shares no search with the built-in players, so it can grade them 
 `analysis` is imported late, because it loads pandas and each student's process would wait for that.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
 from random import Random
@@ -14,8 +15,10 @@ from ttt.board import DRAW, Position, Rules
 from ttt.checks import TooLargeError
 from ttt.engine.drop_prover import fits_in_bits
 from ttt.engine.graphs import check_seems_to_fit
-from ttt.engine.retrograde import general_table
+from ttt.engine.listing import general_table
+from ttt.engine.memory import remembering
 from ttt.engine.tables import MAX_TABLE_CELLS
+from ttt.search.keys import ByNode
 from ttt.search.node import Move, Node, mark_to_move
 from ttt.search.outcomes import Outcome, best_moves
 from ttt.variants.names import name_of_game
@@ -34,7 +37,7 @@ Outcomes = dict[Move, Outcome]
 
 @dataclass(frozen=True)
 class Key:
-    answers: dict[Node, Outcomes]
+    answers: Mapping[Any, Outcomes]
     about: str = ""  # The game, and how its positions were chosen. Nothing, for all of 3x3.
 
     @cached_property
@@ -54,6 +57,7 @@ class _ClassicKey(Key):
         return _ClassicKey, (self.side,)
 
 
+@remembering()
 def key_for(start: Node, side: str | None) -> Key:
     from ttt.analysis.arguments import game_and_start
 
@@ -61,7 +65,7 @@ def key_for(start: Node, side: str | None) -> Key:
         return _ClassicKey(side)
     positions, about = _positions(start)
     asked = [node for node in positions if side in (None, mark_to_move(start, node))]
-    answers = {}
+    answers = ByNode[Outcomes]()
     with progress("Making the key", "positions", len(asked)) as job:
         for node in asked:
             answers[node] = outcomes(node)

@@ -20,6 +20,7 @@ from ttt.classroom.grading.other_forms import explain_by_form
 from ttt.classroom.grading.report import Finding
 from ttt.formats.numbers import number
 from ttt.players.answers import Player, name_of, offered_moves
+from ttt.search.keys import ByNode
 from ttt.search.node import Move, Node, move_name
 from ttt.search.outcomes import Outcome, best_moves
 
@@ -29,7 +30,7 @@ Speller = Callable[[Any, Move], str]  # Names a move of a position as the studen
 
 @dataclass
 class MovesMade:
-    chosen: dict[Any, tuple[Move, ...]] = field(default_factory=dict)  # Legal, right or wrong.
+    chosen: ByNode[tuple[Move, ...]] = field(default_factory=ByNode)  # Legal, right or wrong.
     code_run: set[CodeType] = field(default_factory=set)  # On the way to one wrong move.
 
 

@@ -1,12 +1,13 @@
 """The searches that the lab asks for, with their right answers and some mistaken ones."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
 from math import inf
 from random import Random
 from typing import Any, NamedTuple
 from zlib import crc32
 
+from ttt.search.keys import ByNode, key_of
 from ttt.search.node import Move, Node, moves_of, sign_for, utility_of
 from ttt.variants.names import name_of_game
 
@@ -40,8 +41,8 @@ class Case:
     root: Node
     depth: int
     spread: int
-    _guesses: dict[Node, int] = field(default_factory=dict, repr=False)
-    _values: dict[tuple[Node, int, Slips], float] = field(default_factory=dict, repr=False)
+    _guesses: ByNode[int] = field(default_factory=ByNode, repr=False)
+    _values: dict[Hashable, float] = field(default_factory=dict, repr=False)
 
     def guess(self, node: Node) -> int:
         """Meaningless on purpose, so that only a right search gets the right value."""
@@ -64,10 +65,11 @@ class Case:
     def _value(self, node: Node, depth: int, slips: Slips) -> float:
         if node.is_over or depth == 0:
             return self._leaf_value(node, depth, slips)
-        if (node, depth, slips) not in self._values:
+        key = key_of(node), depth, slips
+        if key not in self._values:
             values = [self._worth(node, move, depth, slips) for move in moves_of(node)]
-            self._values[node, depth, slips] = slips.picks(values)
-        return self._values[node, depth, slips]
+            self._values[key] = slips.picks(values)
+        return self._values[key]
 
     def _worth(self, node: Node, move: Move, depth: int, slips: Slips = RIGHT) -> float:
         child = node.after(move)
@@ -113,7 +115,8 @@ class Case:
         )
 
     def inner_positions(self) -> int:
-        return len({node for node, is_leaf in self._walk(self.root, self.depth) if not is_leaf})
+        visited = self._walk(self.root, self.depth)
+        return len({key_of(node) for node, is_leaf in visited if not is_leaf})
 
     def _walk(self, node: Node, depth: int) -> Iterator[tuple[Node, bool]]:
         is_leaf = node.is_over or depth == 0

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Hashable
 from typing import Any
 
 from ttt.classroom.grading.search_cases import Case, Path
-from ttt.search.node import Move, Node, moves_of
+from ttt.search.keys import is_same, key_of
+from ttt.search.node import Move, Node, moves_of, utility_of
 
 
 class Sightings:
@@ -17,7 +19,7 @@ class Sightings:
         self._visited: dict[Path, None] = {}  # Scored or expanded.
         self._expanded: dict[Path, None] = {}
         self._scores: Counter[Path] = Counter()
-        self.expanded_nodes: set[Node] = set()
+        self.expanded_nodes: set[Hashable] = set()
         self.has_peeked = False  # It scored a node, and came to it again.
         self.guessed_at_end = False
 
@@ -36,7 +38,7 @@ class Sightings:
         if watched.path not in self._expanded:
             self.has_peeked |= watched.path in self._visited
         self._visited[watched.path] = self._expanded[watched.path] = None
-        self.expanded_nodes.add(watched.node)
+        self.expanded_nodes.add(key_of(watched.node))
 
     def visited(self, counts_leaves: bool) -> list[Path]:
         return list(self._visited if counts_leaves else self._expanded)
@@ -70,7 +72,7 @@ class Watched:
     @property
     def utility(self) -> float:
         self._seen.note_score(self.path)
-        return self.node.utility
+        return utility_of(self.node)
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
@@ -78,7 +80,7 @@ class Watched:
         return getattr(self.node, name)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Watched) and self.node == other.node
+        return isinstance(other, Watched) and is_same(self.node, other.node)
 
     def __hash__(self) -> int:
         return hash(self.node)
