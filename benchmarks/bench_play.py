@@ -29,7 +29,7 @@ def clicking() -> Iterator[Row]:
         page = lab.open(BARE_BUTTON, "import ttt\nui = ttt.play(seed=0)\nui")
         page.wait_for_selector(".ttt-node")
         for tab in ("Game tree", "Cache"):
-            page.locator(".ttt .lm-TabBar-tab", has_text=tab).click()
+            page.locator(".ttt-tab", has_text=tab).click()
             bare, ours = [], []
             for _ in range(21):
                 if "to move" not in page.locator(".ttt-status").inner_text():

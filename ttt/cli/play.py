@@ -73,7 +73,8 @@ def _example(node: Node) -> str:
 def _prompt(controller: Controller) -> str:
     if controller.error:
         return "undo, new or quit > "
-    prompt = f"{wording.lent_side(controller)} {wording.status(controller)} > ".lstrip()
+    said = wording.lent_side(controller), wording.stand_ins(controller), wording.status(controller)
+    prompt = f"{' '.join(filter(None, said))} > "
     node = controller.game.position
     if isinstance(node, Position) or node.is_over:
         return prompt
