@@ -20,9 +20,9 @@ from benchmarks.easyai_adapter import easyai_value
 from benchmarks.harness import Row, duration, faster, fastest
 from ttt import Rules, analysis, engine
 from ttt.board import DRAW, LOSS, WIN, as_rules
-from ttt.engine import arrays
-from ttt.engine.playing import forget
-from ttt.engine.tables import forget_tables
+from ttt.engine import forget
+from ttt.engine.boards import arrays
+from ttt.engine.boards.tables import forget_tables
 from ttt.work import Cancelled, Watch, watching
 
 # The board, its known value, and the divisor of T in its target.
@@ -46,8 +46,8 @@ print(peak * (1 if sys.platform == "darwin" else 1024))
 """
 LOADING = """
 import time
-from ttt.engine.guesser import LOOK_AHEAD
-from ttt.engine.prover import PROVE
+from ttt.engine.boards.guesser import LOOK_AHEAD
+from ttt.engine.boards.prover import PROVE
 began = time.perf_counter()
 PROVE.load(), LOOK_AHEAD.load()
 print(time.perf_counter() - began)

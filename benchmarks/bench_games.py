@@ -12,10 +12,10 @@ from open_spiel.python.algorithms.mcts import MCTSBot, RandomRolloutEvaluator
 
 import ttt
 from benchmarks.harness import Row, fastest, within
-from ttt.analysis.matches import wilson_interval
-from ttt.engine.graphs import Graph
-from ttt.engine.retrograde import GeneralTable
-from ttt.search.node import Node, winning_mark
+from ttt.analysis.strength.matches import wilson_interval
+from ttt.engine.general.graphs import Graph
+from ttt.engine.general.retrograde import GeneralTable
+from ttt.node import Node, winning_mark
 from ttt.variants import Disappearing, Ultimate
 
 SECONDS, GAMES = 0.2, 20

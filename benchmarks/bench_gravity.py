@@ -12,7 +12,7 @@ import ttt
 from benchmarks.harness import Row, duration, faster, within
 from ttt.board import DRAW, LOSS, WIN, as_rules
 from ttt.board.threats import completing_cells
-from ttt.engine.playing import forget
+from ttt.engine import forget
 
 CONNECT_FOUR = as_rules("connect four")
 PEER = "BitBully, no book"

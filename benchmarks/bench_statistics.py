@@ -11,7 +11,7 @@ from types import ModuleType
 
 from benchmarks.harness import Row, faster, fastest, within
 from ttt import analysis
-from ttt.engine.tables import forget_tables
+from ttt.engine.boards.tables import forget_tables
 
 FIELD = ["medium", "easy", "random"]
 GAMES = 100

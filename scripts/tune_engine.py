@@ -17,12 +17,12 @@ from benchmarks.bench_gravity import games
 from benchmarks.bench_strength import GOMOKU, opening
 from ttt import Position
 from ttt.board import as_rules
-from ttt.engine import arrays, shapes, weights
-from ttt.engine.arrays import DECISIVE, FREE, LOGIT
-from ttt.engine.exact import sensible_moves
-from ttt.engine.guesser import Guesser
-from ttt.engine.prover import PROVE, Prover
-from ttt.engine.solver import Solver, fresh_table_for
+from ttt.board.threats import sensible_moves
+from ttt.engine.boards import arrays, shapes, weights
+from ttt.engine.boards.arrays import DECISIVE, FREE, LOGIT
+from ttt.engine.boards.guesser import ShapeGuesser
+from ttt.engine.boards.prover import PROVE, Prover
+from ttt.engine.boards.solver import Solver, fresh_table_for
 from ttt.work import Watch, watching
 
 NODES, LONGEST_GAME = 12_000, 80
@@ -42,11 +42,11 @@ LONGEST_TRIAL = 0.6  # Seconds.
 LONGEST_DROP_TRIAL = 250_000  # Positions.
 
 
-def think(position: Position) -> tuple[int, Guesser | None]:
+def think(position: Position) -> tuple[int, ShapeGuesser | None]:
     """A move, and the search that chose it if there was a choice."""
     if len(moves := sensible_moves(position)) < max(2, len(position.moves)):
         return moves[0], None
-    guesser = Guesser(position)
+    guesser = ShapeGuesser(position)
     with watching(Watch()) as watch:
         for _ in guesser.deepen():
             if watch.nodes > NODES:

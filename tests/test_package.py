@@ -31,14 +31,6 @@ def test_a_students_process_loads_nothing_heavy():
     assert loaded_by("import ttt.classroom.grading.files, ttt.classroom.running.bots") == set()
 
 
-def test_the_errors_can_be_caught_by_their_names_in_board():
-    board = importlib.import_module("ttt.board")
-    with pytest.raises(board.IllegalMoveError):
-        board.Rules(3).start().after(9)
-    with pytest.raises(board.TooLargeError):
-        importlib.import_module("ttt.analysis").census(5)
-
-
 def test_3x3_never_loads_numba():
     code = (
         "ui = ttt.play(); ui.controller.move(0); ui.values.value = True; p = ui.game.position; "

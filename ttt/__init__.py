@@ -7,8 +7,9 @@ from ttt import players, search, variants
 from ttt.board import Position, Rules
 from ttt.checks import IllegalMoveError
 from ttt.engine import evaluate, solve
-from ttt.formats.tables import read_positions
 from ttt.game import Controller, Game
+from ttt.reading.tables import read_positions
+from ttt.version import __version__ as __version__
 
 if TYPE_CHECKING:
     from ttt import analysis, learning, plots
@@ -50,4 +51,4 @@ def __getattr__(name: str) -> Any:
 
 
 def __dir__() -> list[str]:
-    return __all__
+    return [*__all__, "__version__"]

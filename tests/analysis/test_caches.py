@@ -7,7 +7,7 @@ import pytest
 from ttt import Position, Rules, analysis
 from ttt.analysis import cache_capacity, cache_growth, cache_history, cache_profile, census
 from ttt.checks import TooLargeError
-from ttt.engine.memory import of_built_in_games
+from ttt.engine.general.memory import of_built_in_games
 from ttt.search import Cache, open_lines, run
 from ttt.work import Cancelled, Watch, watching
 

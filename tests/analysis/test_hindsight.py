@@ -5,7 +5,7 @@ import pytest
 from tests import oracle
 from tests.cases import unfinished
 from ttt import Game, Position, Rules, analysis, engine, evaluate
-from ttt.analysis.comparisons import effective_branching
+from ttt.analysis.searching.compare import effective_branching
 from ttt.work import Watch, watching
 
 GOMOKU = Rules(15, 5).start()
@@ -86,7 +86,7 @@ def test_one_proof_is_enough_on_a_big_board(monkeypatch):
     assert str(explanation.outcome) == "loss in 4"
     assert "6. O a5" in explanation._repr_html_()
 
-    monkeypatch.setattr("ttt.analysis.proofs.SHORTENING", 0)
+    monkeypatch.setattr("ttt.analysis.hindsight.proofs.SHORTENING", 0)
     explanation = analysis.explain(position, "a5")
     assert (str(explanation.outcome), explanation.line[-1].position.winner) == ("loss", "X")
     assert "may not be the shortest" in explanation.summary

@@ -9,7 +9,7 @@ import pytest
 from tests.cases import unfinished
 from ttt import Position, Rules, players
 from ttt.analysis import odds
-from ttt.analysis.chances import ON_TABLE, SYMMETRIC, Odds, odds_by_asking, odds_on_table
+from ttt.analysis.strength.odds import ON_TABLE, SYMMETRIC, Odds, odds_by_asking, odds_on_table
 from ttt.checks import TooLargeError
 from ttt.players.answers import weighted_moves
 

@@ -10,9 +10,9 @@ import ttt
 from tests import oracle
 from tests.cases import played, reachable
 from ttt import Position, Rules
-from ttt.analysis import listings, positions
+from ttt.analysis import positions
 from ttt.checks import TooLargeError
-from ttt.engine import tables
+from ttt.engine.boards import tables
 
 BOARDS = [(3, 3, False), (3, 3, True), ((2, 2, 2), 2, False), ((5,), 2, False), (1, 1, False)]
 
@@ -90,7 +90,7 @@ def test_refusals():
 
 def test_a_table_in_many_pieces_is_an_ordinary_one(monkeypatch):
     whole = positions()
-    monkeypatch.setattr(listings, "PIECE", 100)
+    monkeypatch.setattr("ttt.analysis.counting.positions.PIECE", 100)
     table = positions()
     assert table.equals(whole)
     table.loc[0, "turn"] = "nobody"

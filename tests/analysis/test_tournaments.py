@@ -12,7 +12,7 @@ from pandas.testing import assert_frame_equal
 from tests.search.games import graph_game
 from ttt import Position, players
 from ttt.analysis import odds, standings, tournament
-from ttt.analysis.matches import wilson_interval
+from ttt.analysis.strength.matches import wilson_interval
 from ttt.checks import TooLargeError
 from ttt.work import Cancelled, Watch, current_watch, watching
 

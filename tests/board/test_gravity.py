@@ -8,7 +8,7 @@ from tests.cases import random_position
 from ttt import Game, Position, Rules
 from ttt.board import as_rules
 from ttt.board.threats import completing_cells
-from ttt.formats.terminal import draw
+from ttt.drawing.terminal import draw
 
 CONNECT_FOUR = as_rules("connect four")
 SMALL = Rules((3, 4), 3, gravity=True)

@@ -10,7 +10,6 @@ from tests import oracle
 from tests.board.test_rules import any_rules
 from tests.cases import played, random_position, reachable
 from ttt import IllegalMoveError, Position, Rules
-from ttt.board.cells import labels
 
 
 def test_the_positions_and_classes_of_3x3():
@@ -35,7 +34,7 @@ def test_random_games_agree_with_the_oracle(rules, plies, seed):
 def test_every_cell_answers_to_its_label_and_coordinates(rules):
     start = rules.start()
     for cell in range(0, rules.size, 1 + rules.size // 10):
-        by_label = start.after(labels(rules)[cell].upper())
+        by_label = start.after(rules.plan.labels[cell].upper())
         assert by_label == start.after(rules.coordinates[cell]) == start.after(np.int64(cell))
         assert by_label[cell] == "X"
 
@@ -43,7 +42,7 @@ def test_every_cell_answers_to_its_label_and_coordinates(rules):
 def test_labels():
     assert Rules(3).start().after("b3").text == ".../.../.X."
     assert Rules("2x2x2").start().after("2a1").text == "../..//X./.."
-    assert labels(Rules((1, 28)))[26:] == ("aa1", "ab1")
+    assert Rules((1, 28)).plan.labels[26:] == ("aa1", "ab1")
 
 
 @pytest.mark.parametrize("cell", [-1, 9, True, 1.0, None, "d1", "", (3, 0), (-1, 0), (1,), [[1]]])

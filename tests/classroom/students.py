@@ -170,8 +170,6 @@ RIGHT = [
     move_first,
     as_a_dict,
     Agent().get_action,
-    algorithms.minimax,
-    algorithms.alpha_beta,
 ]
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from ttt import Game, Position
 from ttt.cli import main
-from ttt.formats.terminal import draw
+from ttt.drawing.terminal import draw
 
 
 @pytest.fixture

@@ -8,11 +8,10 @@ import pytest
 from tests.cases import played, random_position, reference
 from ttt import Position, Rules, evaluate, solve
 from ttt.board import DRAW, LOSS, WIN, as_rules
-from ttt.engine import Solution, appraise, choose
-from ttt.engine.arrays import mirror_moves
-from ttt.engine.playing import forget
-from ttt.engine.tables import forget_tables
-from ttt.engine.threads import check_threads
+from ttt.engine import Solution, appraise, choose, forget
+from ttt.engine.boards.arrays import mirror_moves
+from ttt.engine.boards.tables import forget_tables
+from ttt.engine.boards.threads import check_threads
 from ttt.search.outcomes import Outcome, best_moves
 from ttt.work import Watch, watching
 
@@ -20,7 +19,7 @@ from ttt.work import Watch, watching
 @pytest.fixture
 def eager(monkeypatch):
     """Even a quick proof starts its threads."""
-    monkeypatch.setattr("ttt.engine.threads.SLICES_ALONE", 0)
+    monkeypatch.setattr("ttt.engine.boards.threads.SLICES_ALONE", 0)
 
 
 @pytest.mark.parametrize("threads", [1, 3])

@@ -11,12 +11,12 @@ import ttt
 from tests.oracle import GraphOracle
 from tests.search.games import Coins, Nim, graph_game
 from ttt.checks import TooLargeError
-from ttt.engine import graphs
-from ttt.engine.listing import general_table
-from ttt.engine.playing import forget
-from ttt.engine.tables import whole_game
-from ttt.search.node import move_name
-from ttt.variants.names import as_start
+from ttt.engine import forget
+from ttt.engine.boards.tables import whole_game
+from ttt.engine.general import graphs
+from ttt.engine.general.listing import general_table
+from ttt.node import move_name
+from ttt.starts import as_start
 from ttt.work import Watch, watching
 
 
@@ -97,7 +97,7 @@ class Counting(NamedTuple):
 
 def test_past_the_limit_it_refuses_and_best_estimates(monkeypatch):
     monkeypatch.setattr(graphs, "MAX_POSITIONS", 5_000)
-    monkeypatch.setattr("ttt.engine.proving.LONG_LOOK", 2_000)
+    monkeypatch.setattr("ttt.engine.general.proving.LONG_LOOK", 2_000)
     with pytest.raises(TooLargeError, match=r"(more than|over) 5,000 positions"):
         ttt.solve(Counting())
     with watching(Watch()) as watch:

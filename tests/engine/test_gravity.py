@@ -8,12 +8,12 @@ import ttt
 from tests import oracle
 from tests.cases import random_position, reference
 from ttt.board import Rules, as_rules
-from ttt.engine import drop_prover, threads
-from ttt.engine.drop_prover import DropTable, fits_in_bits
-from ttt.engine.exact import outcomes
-from ttt.engine.playing import forget
-from ttt.engine.proof_table import ProofTable
-from ttt.engine.solver import Solver
+from ttt.engine import forget
+from ttt.engine.boards import drop_prover, threads
+from ttt.engine.boards.drop_prover import DropTable, fits_in_bits
+from ttt.engine.boards.exact import outcomes
+from ttt.engine.boards.proof_table import ProofTable
+from ttt.engine.boards.solver import Solver
 from ttt.work import Clock, Watch, watching
 
 pytestmark = pytest.mark.slow  # They compile the engine.

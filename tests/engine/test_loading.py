@@ -10,23 +10,23 @@ from pathlib import Path
 import pytest
 
 import ttt
-from ttt.engine.loading import Kernel
+from ttt.engine.boards.loading import Kernel
 from ttt.work import Cancelled, Watch, watching
 
 # A kernel that compiles in a moment, with its helper in another file.
 TINY = """
-from ttt.engine.kernels.tiny_helper import helper
+from ttt.engine.boards.kernels.tiny_helper import helper
 def tiny(number):
     return helper(number)
 """
 HELPER = """
-from ttt.engine.kernels.jit import kernel
+from ttt.engine.boards.kernels.jit import kernel
 @kernel
 def helper(number):
     return number + {}
 """
 RUN_TINY = """
-from ttt.engine.loading import Kernel
+from ttt.engine.boards.loading import Kernel
 tiny = Kernel("tiny", "tiny", lambda: (0,))
 print(tiny(10), sum(tiny.start().result().stats.cache_hits.values()))
 """
@@ -72,9 +72,9 @@ print(ttt.analysis.census().positions, "numba" in sys.modules)
 def test_the_engine_runs_in_two_successive_processes():
     code = """
 import ttt
-from ttt.engine.guesser import LOOK_AHEAD
-from ttt.engine.playing import choose
-from ttt.engine.prover import PROVE
+from ttt.engine.boards.guesser import LOOK_AHEAD
+from ttt.engine.boards.playing import choose
+from ttt.engine.boards.prover import PROVE
 print(ttt.solve(ttt.Rules((6, 5), 4).start()).value, bool(choose(ttt.Rules(9, 5).start(), 0.05)))
 print(*(len(kernel.start().result().stats.cache_hits) for kernel in (PROVE, LOOK_AHEAD)))
 """
@@ -104,7 +104,7 @@ def test_the_cache_survives_damage_and_notices_an_edit_to_another_file(kernels, 
 def test_a_process_forked_during_compilation_can_use_the_kernel(kernels, tmp_path, wait):
     code = f"""
 import gc, os, signal, time
-from ttt.engine.loading import Kernel
+from ttt.engine.boards.loading import Kernel
 tiny = Kernel("tiny", "tiny", lambda: (0,))
 tiny.start()
 time.sleep({wait})

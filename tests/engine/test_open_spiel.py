@@ -5,7 +5,7 @@ import random
 import pytest
 
 from ttt import Game, Rules
-from ttt.engine.arrays import FIELD, board_of
+from ttt.engine.boards.arrays import FIELD, board_of
 from ttt.variants import Ultimate
 
 pyspiel = pytest.importorskip("pyspiel")

@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 import ttt
 from tests.oracle import GraphOracle
 from tests.search.games import Coins, Nim
-from ttt.analysis import matches
+from ttt.analysis.strength import matches
 from ttt.checks import TooLargeError
-from ttt.engine import graphs, listing
+from ttt.engine.general import graphs, listing
 from ttt.variants import Ultimate
 from ttt.work import Watch, watching
 
@@ -120,7 +120,7 @@ def test_a_match_follows_the_rules_that_a_cell_has_changed(monkeypatch):
     controller = ttt.Controller(game)
     controller.move(1)
     rules["last"] = 1
-    monkeypatch.setattr("ttt.engine.memory._cell_number", lambda: 2)
+    monkeypatch.setattr("ttt.engine.general.memory._cell_number", lambda: 2)
     controller.move(1)
     assert game.moves == (1, 2, 1, 2)
 
@@ -204,7 +204,7 @@ class StatedRace(Race):
 def test_a_short_win_in_a_game_that_cannot_be_listed(monkeypatch):
     assert ttt.solve(StatedRace()) == ttt.engine.Solution(1, "go")
     assert len(ttt.analysis.explain(StatedRace(), "go").line) == 5
-    monkeypatch.setattr("ttt.engine.proving.LONG_LOOK", 2_000)
+    monkeypatch.setattr("ttt.engine.general.proving.LONG_LOOK", 2_000)
     monkeypatch.setattr(graphs, "MAX_POSITIONS", 5_000)
     with pytest.raises(TooLargeError, match=r"go is a win in 5.*set win_value"):
         ttt.solve(Race())

@@ -8,14 +8,13 @@ from tests.cases import played, random_position
 from ttt import Position, Rules, evaluate, solve
 from ttt.board import LOSS, WIN, as_rules
 from ttt.board.threats import completing_cells
-from ttt.engine import appraise, choose
-from ttt.engine.arrays import FREE
-from ttt.engine.guesser import LOOK_AHEAD, Guesser
-from ttt.engine.playing import forget
-from ttt.engine.prover import PROVE
-from ttt.engine.shapes import CLOSED, shapes, windows
-from ttt.engine.solver import kept_for
-from ttt.engine.tables import forget_tables, whole_game
+from ttt.engine import appraise, choose, forget
+from ttt.engine.boards.arrays import FREE
+from ttt.engine.boards.guesser import LOOK_AHEAD, ShapeGuesser
+from ttt.engine.boards.prover import PROVE
+from ttt.engine.boards.shapes import CLOSED, shapes, windows
+from ttt.engine.boards.solver import kept_for
+from ttt.engine.boards.tables import forget_tables, whole_game
 from ttt.players import best
 from ttt.search.outcomes import Outcome, best_moves
 from ttt.work import Cancelled, Clock, Watch, watching
@@ -87,7 +86,7 @@ def test_proved_moves_are_the_quickest_wins_or_draws():
 
 def test_the_lookahead_blocks_an_open_three_and_sees_a_fork():
     def guess(position):
-        guesser = Guesser(position)
+        guesser = ShapeGuesser(position)
         for _ in guesser.deepen():
             if guesser.depth == 3:
                 break
@@ -145,14 +144,14 @@ def test_appraise_proves_the_easy_moves_and_estimates_the_rest():
 
 def test_estimates_prefer_the_middle_and_under_misere_the_edge():
     for misere in (False, True):
-        guesser = Guesser(Rules(9, 5, misere=misere).start())
+        guesser = ShapeGuesser(Rules(9, 5, misere=misere).start())
         Clock(60).run(guesser.score_all(1))
         estimates = guesser.estimates()
         assert (estimates[40] > estimates[1]) != misere
 
 
 def test_among_equal_openings_the_centre_is_chosen():
-    guesser = Guesser(GOMOKU.start())
+    guesser = ShapeGuesser(GOMOKU.start())
     for _ in guesser.deepen():
         if guesser.depth == 2:
             break

@@ -8,14 +8,14 @@ import pytest
 from tests import oracle
 from tests.cases import played, random_position, unfinished
 from ttt.board import DRAW, LOSS, WIN, Rules, as_rules
-from ttt.engine import proof_table, prover
-from ttt.engine.arrays import FACTS, Shortcut
-from ttt.engine.exact import outcomes
-from ttt.engine.proof_table import ProofTable
-from ttt.engine.prover import Prover
-from ttt.engine.solver import Solver
-from ttt.engine.symmetries import line_symmetries
-from ttt.engine.tables import whole_game
+from ttt.engine.boards import proof_table, prover
+from ttt.engine.boards.arrays import FACTS, Shortcut
+from ttt.engine.boards.exact import outcomes
+from ttt.engine.boards.proof_table import ProofTable
+from ttt.engine.boards.prover import Prover
+from ttt.engine.boards.solver import Solver
+from ttt.engine.boards.symmetries import line_symmetries
+from ttt.engine.boards.tables import whole_game
 from ttt.search import Cache, run
 from ttt.search.outcomes import move_outcomes
 from ttt.work import Clock, Watch, watching

@@ -5,8 +5,8 @@ import pytest
 from tests import oracle
 from tests.cases import random_position, reachable
 from ttt.board import Rules, as_rules
-from ttt.engine import tables
-from ttt.engine.tables import forget_tables, whole_game
+from ttt.engine.boards import tables
+from ttt.engine.boards.tables import forget_tables, whole_game
 from ttt.work import Cancelled, Watch, watching
 
 

@@ -7,7 +7,7 @@ from threading import Event
 import pytest
 
 from ttt import Controller, Game, Rules, players
-from ttt.engine.memory import of_built_in_games
+from ttt.engine.general.memory import of_built_in_games
 from ttt.search import Cache
 from ttt.work import Watch, watching
 

@@ -9,7 +9,7 @@ from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 
 from ttt import plots
-from ttt.formats.colours import DARK, LIGHT
+from ttt.drawing.colours import DARK, LIGHT
 from ttt.plots import charts
 
 HALF_A_TURN_OF_HUE = np.array([[-0.574, 1.43, 0.144], [0.426, 0.43, 0.144], [0.426, 1.43, -0.856]])

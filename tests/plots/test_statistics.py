@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 
 import ttt
 from ttt import Position, Rules, analysis, plots
-from ttt.analysis.chances import Odds
+from ttt.analysis.strength.odds import Odds
 from ttt.checks import TooLargeError
 from ttt.plots import render
 

@@ -7,7 +7,7 @@ from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 
 from ttt import Controller, Game, Position, Rules, analysis, engine, plots
-from ttt.formats.colours import DARK, LIGHT
+from ttt.drawing.colours import DARK, LIGHT
 from ttt.plots.trees import sketch_tree
 from ttt.search import Tree, run
 

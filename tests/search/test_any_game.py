@@ -14,7 +14,7 @@ from matplotlib.figure import Figure
 
 import ttt
 from tests.search.games import Coins, Nim
-from ttt.search import Cache, Tree, algorithms, run
+from ttt.search import Cache, Tree, run, textbook
 
 SWITCHES = ("prune", "cache", "symmetry", "order", "trace")
 OPTIONS = [dict(zip(SWITCHES, on, strict=True)) for on in product([False, True], repeat=5)]
@@ -107,19 +107,12 @@ def test_only_a_board_is_asked_who_won():
     assert "1 gets 3" in ttt.step_through(sampled).story[2].sentence
 
 
-def test_the_printed_algorithms_are_whole():
-    tree = Tree([[3, 12, 8], [2, 4, 6], [14, 5, 2]])
-    assert algorithms.minimax(tree) == algorithms.alpha_beta(tree) == (3, 0)
-    assert algorithms.minimax(Nim((0,))) == algorithms.alpha_beta(Nim((0,))) == (-1, None)
-    assert algorithms.minimax(Coins((1, 5)), [None, "<left>"]) == (4, None)
-
-
 @given(st.integers(0, 999), st.integers(-1, 20), st.integers(1, 9))
 def test_alpha_beta_obeys_its_inequalities(seed, alpha, width):
     tree = Tree.random(3, 3, seed=seed)
     beta = alpha + width
-    true, _ = algorithms.minimax(tree)
-    best, _ = algorithms.alpha_beta(tree, alpha=alpha, beta=beta)
+    true, _ = textbook.minimax(tree)
+    best, _ = textbook.alpha_beta(tree, alpha=alpha, beta=beta)
     assert true <= best <= alpha or alpha < best == true < beta or beta <= best <= true
 
 

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ttt import Position, Rules
-from ttt.formats.sheet import window
+from ttt.drawing.sheet import window
 from ttt.plots.trees import sketch_tree
 from ttt.search import Tree, run
 from ttt.trees.layout import sideways, tidy, wrapped

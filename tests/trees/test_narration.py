@@ -12,7 +12,7 @@ from tests import oracle
 from tests.cases import random_position
 from tests.search.games import Coins, Nim
 from ttt import Position, Rules
-from ttt.formats.numbers import number
+from ttt.drawing.numbers import number
 from ttt.search import Tree, run
 from ttt.trees.narration import Narrator
 from ttt.trees.replay import Replay

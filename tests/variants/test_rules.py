@@ -2,7 +2,7 @@ import pytest
 
 import ttt
 from ttt.board import as_rules
-from ttt.variants.names import as_start
+from ttt.starts import as_start
 
 
 def positions_of(start):

@@ -5,7 +5,7 @@ from html import unescape
 import pytest
 
 import ttt
-from ttt.analysis.censuses import counts_html
+from ttt.analysis.counting.census import counts_html
 from ttt.plots.render import png
 from ttt.widgets.explorer import FIRST_SEARCH, explore
 from ttt.widgets.explorer_views import INCHES, VIEWS

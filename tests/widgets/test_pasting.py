@@ -2,7 +2,7 @@ import pytest
 
 import ttt
 from tests.cases import reachable
-from ttt.formats.web_tables import read_table
+from ttt.reading.web_tables import read_table
 from ttt.widgets.pasting import in_the_pages_words, read_pasted
 
 EMPTY = ttt.Rules(3).start()

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 import ttt
 from tests.widgets.kernel import on_a_loop, until
 from ttt import Game, Position, Rules
-from ttt.engine.tables import whole_game
+from ttt.engine.boards.tables import whole_game
 from ttt.game import computers
 from ttt.plots import cache_log
 from ttt.widgets import playing, scoreboard, stuck_players

@@ -2,20 +2,24 @@
 
 from typing import TYPE_CHECKING, Any
 
-from ttt.analysis.boards import pairing, who_wins
-from ttt.analysis.caches import cache_capacity, cache_growth, cache_history, cache_profile
-from ttt.analysis.censuses import census
-from ttt.analysis.chances import odds
-from ttt.analysis.comparisons import compare
-from ttt.analysis.explanations import explain
-from ttt.analysis.heuristics import audit_heuristic
-from ttt.analysis.learners import learning_curve
-from ttt.analysis.listings import positions
-from ttt.analysis.rankings import standings
-from ttt.analysis.reviews import review
-from ttt.analysis.strategies import audit
-from ttt.analysis.tournaments import tournament
-from ttt.analysis.training import training_set
+from ttt.analysis.counting.census import census
+from ttt.analysis.counting.pairing import pairing
+from ttt.analysis.counting.positions import positions
+from ttt.analysis.counting.training_set import training_set
+from ttt.analysis.counting.who_wins import who_wins
+from ttt.analysis.evaluation.audit_heuristic import audit_heuristic
+from ttt.analysis.hindsight.explain import explain
+from ttt.analysis.hindsight.review import review
+from ttt.analysis.searching.cache_capacity import cache_capacity
+from ttt.analysis.searching.cache_growth import cache_growth
+from ttt.analysis.searching.cache_history import cache_history
+from ttt.analysis.searching.cache_profile import cache_profile
+from ttt.analysis.searching.compare import compare
+from ttt.analysis.strength.audit import audit
+from ttt.analysis.strength.learning_curve import learning_curve
+from ttt.analysis.strength.odds import odds
+from ttt.analysis.strength.standings import standings
+from ttt.analysis.strength.tournament import tournament
 
 if TYPE_CHECKING:
     from ttt.classroom.grading import grade

@@ -3,20 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from decimal import Decimal
 from itertools import islice
 from typing import Any, TypeVar
 
 from ttt.board import Position, Rules, as_rules
 from ttt.board.rules import Shape
 from ttt.checks import TooLargeError, quote
-from ttt.engine.graphs import check_seems_to_fit
-from ttt.engine.tables import Table, whole_game
 from ttt.game import Game
-from ttt.search.limits import most_positions
-from ttt.search.node import Node
-from ttt.variants.names import NAMED, as_start, name_of_game
-from ttt.work import progress
+from ttt.node import Node, is_same, name_of_game
+from ttt.starts import as_start
+from ttt.variants import NAMED
 
 MAX_START_LETTERS = 40
 
@@ -49,7 +45,7 @@ def rules_or_name(start: Node) -> Rules | str:
 def game_and_start(start: Node) -> str:
     """ "Wild", or "Nim from 21": on one line, and short."""
     name = name_of_game(start)
-    if any(type(start) is type(opening) and start == opening for opening in NAMED.values()):
+    if any(is_same(start, opening) for opening in NAMED.values()):
         return name
     text = "/".join(str(start).splitlines())
     if len(text) > MAX_START_LETTERS:
@@ -65,19 +61,3 @@ def listed(name: str, items: Iterable[Item], most: int = 10_000) -> list[Item]:
     if not found:
         raise ValueError(f"{name} must be a list of one or more, not {quote(items)}.")
     return found
-
-
-def check_size(start: Node, most_cells: int, job: str, instead: str) -> None:
-    if not isinstance(start, Position):
-        check_seems_to_fit(start)
-    elif start.plies_left > most_cells:
-        raise TooLargeError(
-            f"{start.rules} is too large for {job}: its {start.plies_left} free cells lead to as "
-            f"many as {Decimal(most_positions(start)):.1e} positions, and the most is {most_cells} "
-            f"free cells. Start from a later position, or {instead}."
-        )
-
-
-def table_of(rules: Rules) -> Table:
-    with progress(f"Solving {rules}", "%", 100) as job:
-        return whole_game(rules, lambda share: job.advance(int(100 * share) - job.done))

@@ -5,8 +5,7 @@ from operator import add
 from typing import Any, TypeVar
 
 from ttt.board import Position
-from ttt.search.keys import ByNode, key_of
-from ttt.search.node import Move, Node
+from ttt.node import ByNode, Move, Node, key_of
 
 Load = TypeVar("Load")
 

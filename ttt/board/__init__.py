@@ -1,17 +1,6 @@
-"""Rules, positions, cells, symmetries and threats."""
+"""Rules and positions: k in a row, as a node with fast paths."""
 
-from ttt.board.position import DRAW, LOSS, OTHER, WIN, Position
+from ttt.board.position import DRAW, LOSS, WIN, Position
 from ttt.board.rules import Rules, as_rules
-from ttt.checks import IllegalMoveError, TooLargeError
 
-__all__ = [
-    "DRAW",
-    "LOSS",
-    "OTHER",
-    "WIN",
-    "IllegalMoveError",
-    "Position",
-    "Rules",
-    "TooLargeError",
-    "as_rules",
-]
+__all__ = ["DRAW", "LOSS", "WIN", "Position", "Rules", "as_rules"]

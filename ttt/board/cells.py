@@ -1,24 +1,12 @@
 """Cells as people name them: a number, coordinates, or a label such as "b3"."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
-from string import ascii_lowercase
 from typing import Any
 
 from ttt.board.rules import Rules
 from ttt.checks import IllegalMoveError, is_whole, quote
 
 Cell = int | str | Sequence[int]
-
-
-class Cells(tuple[int, ...]):
-    """A tuple known to hold cell numbers, so that (1, 2) is never taken for coordinates."""
-
-    __slots__ = ()
-
-    def __getitem__(self, index: Any) -> Any:
-        found = super().__getitem__(index)
-        return Cells(found) if isinstance(index, slice) else found
 
 
 def cells_in(bits: int) -> Iterator[int]:
@@ -29,35 +17,14 @@ def cells_in(bits: int) -> Iterator[int]:
         bits ^= lowest
 
 
-def column_name(column: int) -> str:
-    """a to z, then aa, ab and so on, as in a spreadsheet."""
-    rounds, letter = divmod(column, 26)
-    if rounds == 0:
-        return ascii_lowercase[letter]
-    return column_name(rounds - 1) + ascii_lowercase[letter]
-
-
 def column_numbers(rules: Rules, cells: Iterable[int]) -> list[int]:
     """Under gravity, how players name the moves on those cells: by column, from 1."""
     return sorted(cell % rules.shape[-1] + 1 for cell in cells)
 
 
-@lru_cache(maxsize=64)
-def labels(rules: Rules) -> tuple[str, ...]:
-    """Each cell's label: "b3" in 2D, "2b3" on layer 2, "1.2b3" on layer 2 of block 1."""
-    names = []
-    for point in rules.coordinates:
-        if len(point) == 1:  # A board of one dimension is a single row.
-            point = (0, *point)
-        *layer, row, column = point
-        prefix = ".".join(str(at + 1) for at in layer)
-        names.append(f"{prefix}{column_name(column)}{row + 1}")
-    return tuple(names)
-
-
 def list_cells(rules: Rules, cells: Iterable[int], most: int = 12) -> str:
     """Labels for a message: "a1, c1, a3"."""
-    names = [labels(rules)[cell] for cell in cells]
+    names = [rules.plan.labels[cell] for cell in cells]
     if len(names) <= most:
         return ", ".join(names)
     return f"{', '.join(names[:most])} and {len(names) - most} more"
@@ -65,7 +32,7 @@ def list_cells(rules: Rules, cells: Iterable[int], most: int = 12) -> str:
 
 def read_cell(rules: Rules, cell: Any) -> int:
     """The number of a cell that is given in any accepted way."""
-    names = labels(rules)
+    names = rules.plan.labels
     if is_whole(cell) and 0 <= cell < rules.size:
         return int(cell)
     if isinstance(cell, str) and (name := cell.strip().lower()) in names:

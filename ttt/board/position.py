@@ -6,23 +6,15 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Any, ClassVar
 
-from ttt.board.cells import (
-    Cell,
-    Cells,
-    cells_in,
-    column_name,
-    column_numbers,
-    labels,
-    list_cells,
-    read_cell,
-)
+from ttt.board.cells import Cell, cells_in, column_numbers, list_cells, read_cell
 from ttt.board.estimates import balance_of_lines, promise_of
+from ttt.board.face import BoardFace, GravityFace
 from ttt.board.rules import Rules
 from ttt.board.symmetry import Symmetry, least_image
 from ttt.checks import IllegalMoveError, quote
+from ttt.node import OTHER, Face, Moves, column_name, face_of
 
 WIN, DRAW, LOSS = 100, 0, -100
-OTHER = {"X": "O", "O": "X"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +40,7 @@ class Position:
 
         `marks` are those that stand for X and O, and perhaps for a free cell, as in "RY".
         """
-        from ttt.formats.notation import read_position
+        from ttt.reading.notation import read_position
 
         return read_position(board, rules, turn, marks)
 
@@ -149,7 +141,7 @@ class Position:
             parts = [("/" * slashes).join(group) for group in groups]
         return parts[0]
 
-    # What a search may ask of a node, beyond the rules: see ttt.search.node.
+    # What a search may ask of a node, beyond the rules: see ttt.node.
 
     win_value: ClassVar[int] = WIN
 
@@ -173,11 +165,13 @@ class Position:
         return 0 if self.is_over else self.rules.size - self.ply
 
     def move_name(self, move: int) -> str:
-        return labels(self.rules)[move]
+        return self.rules.plan.labels[move]
 
-    @property
-    def picture(self) -> Position:
-        return self
+    def fresh_start(self, first: str) -> Position:
+        return self.rules.start(first)
+
+    def own_face(self) -> Face:
+        return GravityFace(self) if self.rules.gravity else BoardFace(self)
 
     def __hash__(self) -> int:
         return hash((self.x_bits, self.o_bits, self.turn == "X"))
@@ -202,17 +196,17 @@ class Position:
         return np.array(numbers, dtype).reshape(self.rules.shape)
 
     def __repr__(self) -> str:
-        return f"<Position {self.text} ({self.rules}): {describe(self)}>"
+        return f"<Position {self.text} ({self.rules}): {face_of(self).state}>"
 
     def _repr_svg_(self) -> str:
-        from ttt.formats.svg import svg
+        from ttt.drawing.svg import svg
 
-        return svg(self, caption=describe(self))
+        return svg(face_of(self), caption=face_of(self).state)
 
     def _refusal(self, cell: int) -> str:
-        label = labels(self.rules)[cell]
+        label = self.rules.plan.labels[cell]
         if self.is_over:
-            return f"Cannot play {label}: the game is over ({describe(self)})."
+            return f"Cannot play {label}: the game is over ({face_of(self).state})."
         if not self.rules.gravity:
             free = list_cells(self.rules, self.moves)
             return f"Cell {label} is taken by {self[cell]}. Free cells: {free}."
@@ -226,16 +220,9 @@ class Position:
     def _column_refusal(self, column: int) -> str:
         name = f"{column + 1} ({column_name(column)})"
         if self.is_over:
-            return f"Cannot play column {name}: the game is over ({describe(self)})."
+            return f"Cannot play column {name}: the game is over ({face_of(self).state})."
         numbers = column_numbers(self.rules, self.moves)
         return f"Column {name} is full. Open columns: {', '.join(map(str, numbers))}."
-
-
-def describe(position: Position) -> str:
-    """ "X to move", "O wins" or "draw"."""
-    if position.winner:
-        return f"{position.winner} wins"
-    return "draw" if position.is_over else f"{position.turn} to move"
 
 
 def check_position(position: object) -> Position:
@@ -249,4 +236,4 @@ def check_position(position: object) -> Position:
 
 @lru_cache(maxsize=4096)
 def _as_cells(bits: int) -> tuple[int, ...]:
-    return Cells(cells_in(bits))
+    return Moves(cells_in(bits))

@@ -11,11 +11,11 @@ from math import prod
 from typing import TYPE_CHECKING, Any
 
 from ttt.checks import is_whole, quote, read_mark
+from ttt.node import MAX_CELLS, Plan
 
 if TYPE_CHECKING:
     from ttt.board.position import Position
 
-MAX_CELLS = 625
 MAX_DIMENSIONS = 4
 K_UNDER_GRAVITY = 4  # As in Connect Four.
 
@@ -80,9 +80,9 @@ class Rules:
         return Position(self, 0, 0, read_mark(first, "first"), winner=None, is_over=False)
 
     @cached_property
-    def grid(self) -> tuple[int, ...]:
-        """The shape as (blocks, layers, rows, columns), so that views treat all boards alike."""
-        return (1,) * (MAX_DIMENSIONS - len(self.shape)) + self.shape
+    def plan(self) -> Plan:
+        """The empty grid, which names the cells."""
+        return Plan(self.shape, self.gravity)
 
     @cached_property
     def coordinates(self) -> tuple[tuple[int, ...], ...]:

@@ -7,7 +7,8 @@ from collections import defaultdict
 from itertools import permutations
 
 from ttt.board.cells import cells_in
-from ttt.board.position import OTHER, Position
+from ttt.board.position import Position
+from ttt.node import OTHER
 
 
 def gaps(position: Position, side: str, missing: int) -> list[tuple[int, ...]]:
@@ -60,3 +61,12 @@ def forking_cells(position: Position, side: str) -> tuple[int, ...]:
 def _last_gaps(position: Position, side: str) -> int:
     """As a bit set."""
     return sum({1 << cell for (cell,) in gaps(position, side, 1)})
+
+
+def sensible_moves(position: Position) -> tuple[int, ...]:
+    """The wins in one, or else the blocks, or else all moves. Under misère, the safe ones."""
+    completing = completing_cells(position, position.turn)
+    if position.rules.misere:
+        return tuple(sorted({*position.moves} - {*completing})) or position.moves
+
+    return completing or completing_cells(position, OTHER[position.turn]) or position.moves

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ttt.board.rules import MAX_CELLS
 from ttt.checks import quote
+from ttt.node import MAX_CELLS
 
 _ROW_BREAKS = "\n/"
 

@@ -8,7 +8,7 @@ from ttt.board import Position, Rules
 from ttt.board.rules import Shape, as_rules, shape_text
 from ttt.checks import IllegalMoveError, is_whole, quote, without_numpy
 from ttt.classroom.containers import as_code, filled, is_array, keys_of, rows_of
-from ttt.formats.legality import from_marks
+from ttt.reading.legality import from_marks
 
 Marks = tuple[str | None, ...]  # "X", "O" or None for each cell, in a Position's order.
 
@@ -133,7 +133,7 @@ class Notation:
     def named_cell(self, answer: Any, position: Position) -> int | None:
         """The cell that an answer names, free or not. Of a full column, that is the top one."""
         rules, answer = position.rules, without_numpy(answer)
-        rows, columns = rules.grid[2:]
+        rows, columns = rules.plan.grid[2:]
         if isinstance(answer, list):
             answer = tuple(answer)
         if isinstance(answer, str) and answer.isdecimal() and answer not in self._keys:
@@ -187,7 +187,7 @@ class Notation:
         """From rows that count down to the student's rows, or back."""
         if not self.bottom_up:
             return cell
-        rows, columns = rules.grid[2:]
+        rows, columns = rules.plan.grid[2:]
         row, column = divmod(cell, columns)
         return (rows - 1 - row) * columns + column
 

@@ -7,8 +7,8 @@ from ttt.classroom.roster import helpers_beside
 from ttt.classroom.running.bots import Bot
 from ttt.classroom.running.loading import CODE, Program
 from ttt.classroom.running.modules import is_module, player_of
-from ttt.formats.files import as_path
 from ttt.players.answers import Player
+from ttt.reading.files import as_path
 
 
 def player_in(work: object) -> Player | None:

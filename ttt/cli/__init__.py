@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from ttt.checks import message_of
+from ttt.version import __version__
 
 COMMANDS = ("play", "solve", "grade", "tournament", "lab", "exam", "notebooks", "app")
 
@@ -20,6 +21,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         description="A tic-tac-toe laboratory. Without a command, it plays.",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
+    parser.add_argument("--version", action="version", version=f"ttt {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     for name in COMMANDS:
         module = import_module(f"ttt.cli.{name}")
@@ -28,7 +30,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         module.configure(command)
         command.set_defaults(run=module.run)
     parser.epilog = commands.choices["play"].format_help()
-    if not words or words[0] not in (*COMMANDS, "-h", "--help"):
+    if not words or words[0] not in (*COMMANDS, "-h", "--help", "--version"):
         words.insert(0, "play")
     args = parser.parse_args(words)
     try:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ttt.checks import quote
-from ttt.formats.files import as_path, write_atomically, write_csv
+from ttt.reading.files import as_path, write_atomically, write_csv
 from ttt.search import Tree
 
 if TYPE_CHECKING:

@@ -6,8 +6,8 @@ import re
 from math import nan, prod
 from typing import TYPE_CHECKING, Any
 
-from ttt.board.rules import MAX_CELLS
 from ttt.checks import check_options, is_whole, quote
+from ttt.node import MAX_CELLS
 
 if TYPE_CHECKING:
     from ttt.classroom.forms import Form

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from ttt.checks import check_seconds, check_whole, quote
 from ttt.cli.forms import form_from
 from ttt.cli.rosters import add_roster_options, roster_from
-from ttt.formats.files import as_path, check_writable, write_atomically, write_csv
+from ttt.reading.files import as_path, check_writable, write_atomically, write_csv
 from ttt.work import Task
 from ttt.work.runners import usable_cores
 

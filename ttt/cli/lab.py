@@ -3,7 +3,7 @@
 import argparse
 import os
 
-from ttt.formats.files import as_path, write_atomically
+from ttt.reading.files import as_path, write_atomically
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -6,17 +6,18 @@ from typing import Any
 
 from ttt.board import Position
 from ttt.checks import message_of
-from ttt.engine.memory import remembering
-from ttt.formats.doubts import doubt_about_k
-from ttt.formats.files import as_path
-from ttt.formats.moves import split_moves
-from ttt.formats.terminal import draw
+from ttt.drawing.terminal import draw
+from ttt.engine import remembering
 from ttt.game import Controller, Game, wording
 from ttt.game.seating import HUMAN
+from ttt.node import Node, face_of, move_name, moves_of
 from ttt.players.hints import hint
 from ttt.players.names import BUILT_IN
-from ttt.search.node import Node, move_name, moves_of
-from ttt.variants.names import NAMED, as_start
+from ttt.reading.doubts import doubt_about_k
+from ttt.reading.files import as_path
+from ttt.reading.moves import split_moves
+from ttt.starts import as_start
+from ttt.variants import NAMED
 
 COMMANDS = "undo, redo, hint, new, save FILE, load FILE, help, quit"
 BOARDS = f'4, 3x4, 4x4x4, "5x6 k=4 gravity", "connect four", {", ".join(NAMED)}'
@@ -45,7 +46,7 @@ def run(args: argparse.Namespace) -> int:
     controller = Controller(game, x=args.x, o=args.o, seed=args.seed, paused=True)
     game.observe(lambda _: _show(controller))
     if not isinstance(game.start, Position) or game.start.rules.gravity:
-        print(wording.rules_line(game.start))
+        print(face_of(game.start).rules_line)
     print(draw(game.position))
     try:
         controller.pause(False)
@@ -63,11 +64,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _example(node: Node) -> str:
-    if not isinstance(node, Position):
-        return "a move"
-    if node.rules.gravity:
-        return f"a column from 1 to {node.rules.shape[1]}"
-    return f"a cell such as {node.move_name(0)}"
+    return face_of(node).how_to_move or "a move"
 
 
 def _prompt(controller: Controller) -> str:
@@ -76,7 +73,7 @@ def _prompt(controller: Controller) -> str:
     said = wording.lent_side(controller), wording.stand_ins(controller), wording.status(controller)
     prompt = f"{' '.join(filter(None, said))} > "
     node = controller.game.position
-    if isinstance(node, Position) or node.is_over:
+    if face_of(node).how_to_move or node.is_over:
         return prompt
     names = [move_name(node, move) for move in moves_of(node)]
     more = f" and {len(names) - MAX_LISTED} more" if len(names) > MAX_LISTED else ""

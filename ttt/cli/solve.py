@@ -8,20 +8,19 @@ import warnings
 from collections.abc import Callable
 from typing import Any
 
-from ttt.board import DRAW, OTHER, Position, Rules, as_rules
-from ttt.board.cells import column_numbers
+from ttt.board import DRAW, Position, Rules, as_rules
 from ttt.checks import check_seconds
 from ttt.engine import evaluate, solve
-from ttt.formats.doubts import RowsCountedUp, refuse_unknown_k
-from ttt.formats.errors import UnknownKError
-from ttt.formats.files import check_writable, write_csv
-from ttt.formats.game_lists import after_moves
-from ttt.formats.moves import looks_like_moves
-from ttt.formats.tables import read_positions
 from ttt.game import Game
-from ttt.search.node import Node, move_name, text_of
+from ttt.node import OTHER, Node, face_of, name_of_game, text_of
+from ttt.reading.doubts import RowsCountedUp, refuse_unknown_k
+from ttt.reading.errors import UnknownKError
+from ttt.reading.files import check_writable, write_csv
+from ttt.reading.game_lists import after_moves
+from ttt.reading.moves import looks_like_moves
+from ttt.reading.tables import read_positions
 from ttt.search.outcomes import best_moves
-from ttt.variants.names import as_start, is_a_name, name_of_game
+from ttt.starts import as_start, is_a_name
 
 COLUMNS = ("text", "turn", "rules", "result", "value", "plies", "moves")
 MAX_CELLS_FOR_PLIES = 16  # Beyond it, distances take far longer to prove than the value.
@@ -60,7 +59,7 @@ def run(args: argparse.Namespace) -> int:
     rows = [solved[position] for position in positions]
     columns, moves = list(COLUMNS), str(rows[0].get("moves", ""))
     if moves and any(doubt.category is RowsCountedUp for doubt in doubts):
-        last = positions[0].rules.grid[2]
+        last = positions[0].rules.plan.grid[2]
         drawn = re.sub(r"(?<=[a-z])[0-9]+", lambda row: str(last + 1 - int(row[0])), moves)
         if args.output or args.csv:
             columns.append("moves_as_drawn")
@@ -154,9 +153,7 @@ def _row(position: Node, seconds: float) -> dict[str, object]:
             value, moves = solution.value, () if solution.move is None else (solution.move,)
     except TimeoutError:
         return row | {"result": "unknown"}
-    names = [move_name(position, move) for move in moves]
-    if isinstance(position, Position) and position.rules.gravity:  # As its games are written.
-        names = [str(column) for column in column_numbers(position.rules, moves)]
+    names = face_of(position).as_typed(moves)
     result = "draw" if value == DRAW else f"{winner(value)} wins"
     return row | {"result": result, "value": value, "moves": " ".join(names)}
 

@@ -5,18 +5,19 @@ import sys
 from collections import defaultdict
 from contextlib import closing
 from datetime import timedelta
+from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ttt.board import Position
 from ttt.checks import check_seconds, check_whole
 from ttt.cli.forms import form_from
 from ttt.cli.rosters import add_roster_options, roster_from
-from ttt.formats.files import as_path, check_writable, write_atomically, write_csv
+from ttt.node import plies_left
 from ttt.players.names import BUILT_IN
+from ttt.reading.files import as_path, check_writable, write_atomically, write_csv
 
 if TYPE_CHECKING:
-    from ttt.analysis.matches import Conditions, Pair, Played
+    from ttt.analysis.strength.matches import Conditions, Pair, Played
     from ttt.classroom.contest.entrants import Field
 
 FILES = STANDINGS, SLIDE, GAMES, REPLAY = (
@@ -43,8 +44,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from ttt.analysis.matches import Conditions, read_openings
-    from ttt.analysis.tournaments import OPPONENTS_IN_A_CLASS, as_seed, check_all_can_play, pairings
+    from ttt.analysis.strength.matches import Conditions, read_openings
+    from ttt.analysis.strength.tournament import (
+        OPPONENTS_IN_A_CLASS,
+        as_seed,
+        check_all_can_play,
+        pairings,
+    )
     from ttt.classroom.contest.entrants import SECONDS_IN_A_CLASS, Field
     from ttt.classroom.grading.assignments import functions_asked, start_for
 
@@ -86,10 +92,10 @@ def _check_folder(folder: Path | None) -> None:
 def _hold(
     field: "Field", pairs: "list[Pair]", conditions: "Conditions", games: int, folder: Path
 ) -> None:
-    from ttt.analysis.tournaments import counting
+    from ttt.analysis.strength.tournament import counting
 
     start, total = conditions.start, games * len(pairs)
-    plies = start.plies_left if isinstance(start, Position) else LONGEST_GAME
+    plies = plies_left(start) if plies_left(start) < inf else LONGEST_GAME
     longest = timedelta(seconds=round(total * plies * (field.seconds or 0)))
     _say(
         f"{len(field.players):,} players, {total:,} games. If each lasts {plies} moves and every "
@@ -115,7 +121,7 @@ def _write(played: "list[Played]", field: "Field", conditions: "Conditions", fol
     from ttt import plots
     from ttt.analysis import standings
     from ttt.analysis.arguments import about
-    from ttt.analysis.tournaments import Records, no_records, table_of
+    from ttt.analysis.strength.tournament import Records, no_records, table_of
     from ttt.classroom.contest.replays import replay_page
     from ttt.plots.render import png
 

@@ -8,8 +8,8 @@ from typing import Any
 
 from ttt.game.model import Game
 from ttt.game.seating import Seating, Seats, Sides
+from ttt.node import Node, mark_to_move
 from ttt.players.memory import Usage
-from ttt.search.node import Node, mark_to_move
 
 
 @dataclass

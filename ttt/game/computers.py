@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any
 
 from ttt.checks import seeded
-from ttt.engine.memory import has_fixed_rules
+from ttt.engine import has_fixed_rules
 from ttt.game.commands import Move
 from ttt.game.faults import GameError
 from ttt.game.history import History
@@ -18,11 +18,10 @@ from ttt.game.observable import Observable
 from ttt.game.seating import Seating
 from ttt.game.sharing import Share
 from ttt.game.thinking import Reply, think
+from ttt.node import Node, is_same, opening_of
 from ttt.players.answers import draw_move
 from ttt.players.memory import Usage
 from ttt.search import Cache
-from ttt.search.keys import is_same
-from ttt.search.node import Node, opening_of
 from ttt.work import Errand, Runner, Watch, inline
 
 PACE = 0.6  # Seconds between the moves of two computers, where the runner can wait.

@@ -9,7 +9,6 @@ from contextlib import AbstractContextManager
 from typing import Any
 
 from ttt.checks import IllegalMoveError, quote, read_mark
-from ttt.formats.moves import split_moves
 from ttt.game.commands import Command, Move, NewGame, Swap, commands_for
 from ttt.game.computers import Computers
 from ttt.game.faults import checked_after
@@ -18,10 +17,10 @@ from ttt.game.model import Game
 from ttt.game.observable import Observable
 from ttt.game.record import CacheSample, is_opening
 from ttt.game.seating import HUMAN, Seating, Seats
+from ttt.node import Node, is_same, mark_to_move, opening_of, read_move
 from ttt.players.answers import Player
+from ttt.reading.moves import split_moves
 from ttt.search import Cache
-from ttt.search.keys import is_same
-from ttt.search.node import Node, mark_to_move, opening_of, read_move
 from ttt.work import Runner, Watch, inline
 
 

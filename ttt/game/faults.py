@@ -4,7 +4,7 @@ from traceback import walk_tb
 
 from ttt.board import Position
 from ttt.checks import quote
-from ttt.search.node import Move, Node, move_name, moves_of
+from ttt.node import Move, Node, move_name, moves_of
 
 
 class GameError(ValueError):

@@ -3,8 +3,7 @@
 from ttt.game.commands import Command, Move, NewGame
 from ttt.game.model import Game
 from ttt.game.record import Record
-from ttt.search.keys import key_of
-from ttt.search.node import opening_of
+from ttt.node import key_of, opening_of
 
 
 class History:

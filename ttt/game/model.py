@@ -8,14 +8,16 @@ from threading import RLock
 from typing import Any
 
 from ttt.board import Rules
-from ttt.engine.memory import Memory
-from ttt.formats import saved_games
-from ttt.formats.files import write_atomically
-from ttt.formats.moves import split_moves
+from ttt.drawing.svg import svg
+from ttt.engine import Memory
 from ttt.game.faults import checked_after
 from ttt.game.observable import Observable
-from ttt.search.node import Move, Node, mark_to_move, read_move, text_of, winning_mark
-from ttt.variants.names import NAMED, as_start
+from ttt.node import Move, Node, face_of, mark_to_move, read_move, text_of, winning_mark
+from ttt.reading import saved_games
+from ttt.reading.files import write_atomically
+from ttt.reading.moves import split_moves
+from ttt.starts import as_start
+from ttt.variants import NAMED
 
 
 class Game(Observable):
@@ -103,4 +105,5 @@ class Game(Observable):
         return f"<Game {text_of(self.position)} after {len(self.moves)} moves: {state}>"
 
     def _repr_svg_(self) -> str | None:
-        return self.position._repr_svg_() if hasattr(self.position, "_repr_svg_") else None
+        face = face_of(self.position)
+        return svg(face, caption=face.state) if face.diagram else None

@@ -8,12 +8,10 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ttt.board import OTHER
 from ttt.game.commands import Command, Move, NewGame
 from ttt.game.seating import Seats, swapped
+from ttt.node import OTHER, Node, key_of, mark_to_move, opening_of, winning_mark
 from ttt.players.memory import Usage
-from ttt.search.keys import key_of
-from ttt.search.node import Node, mark_to_move, opening_of, winning_mark
 
 
 class CacheSample(NamedTuple):

@@ -3,11 +3,11 @@
 from functools import partial
 from typing import NamedTuple
 
-from ttt.board import OTHER, Position
+from ttt.board import Position
 from ttt.game.model import Game
+from ttt.node import OTHER, Node
 from ttt.players.answers import Player, name_of
 from ttt.players.names import BOARDS_ONLY, BUILT_IN, as_player, is_built_in
-from ttt.search.node import Node
 
 HUMAN = "human"
 STAND_IN = "best"  # It plays every game.

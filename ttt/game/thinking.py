@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from ttt.engine.memory import Memory, remembering
+from ttt.engine import Memory, remembering
+from ttt.node import Node
 from ttt.players.answers import Player, Weights, weighted_moves
 from ttt.players.memory import Usage, lending
 from ttt.search import Cache
-from ttt.search.node import Node
 from ttt.work import current_watch
 
 MAX_SAMPLES = 100  # Enough for a smooth curve.

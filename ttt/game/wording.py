@@ -2,31 +2,16 @@
 
 from contextlib import suppress
 from functools import lru_cache
-from inspect import cleandoc
 
-from ttt.board import OTHER, Position
 from ttt.checks import TooLargeError
 from ttt.game.controller import Controller
 from ttt.game.faults import GameError, failure_in_search
 from ttt.game.model import Game
 from ttt.game.seating import STAND_IN, handicap
+from ttt.node import OTHER, Node, face_of, mark_to_move, move_name, moves_of
 from ttt.players.answers import Player, name_of
-from ttt.search.node import Node, mark_to_move, move_name, moves_of
 
 MAX_RUN = 50  # Moves in a row by the first side, before we give up on meeting the second.
-
-
-def rules_line(start: Node) -> str:
-    """A board's rules, or the first paragraph of a game's docstring, which may be empty."""
-    if isinstance(start, Position):
-        rules = start.rules
-        goal = f"Misère: {rules.k} in a row loses." if rules.misere else f"{rules.k} in a row wins."
-        return f"{goal} A mark drops to the foot of its column." if rules.gravity else goal
-    docstring = cleandoc(type(start).__doc__ or "")
-    if docstring.startswith(f"{type(start).__name__}("):  # Python's own, which lists the fields.
-        return ""
-    first_paragraph, *_ = docstring.split("\n\n")
-    return " ".join(first_paragraph.split())
 
 
 def status(controller: Controller) -> str:
@@ -35,8 +20,8 @@ def status(controller: Controller) -> str:
     position, turn = game.position, game.side_to_move
     if game.winner:
         verdict = f"{_who(game, game.winner, _last_player(controller, game.winner))} wins"
-        is_misere = isinstance(position, Position) and position.rules.misere
-        return f"{verdict}: the other side made a line" if is_misere else verdict
+        how = face_of(position).how_it_was_won
+        return f"{verdict}: {how}" if how else verdict
     if position.is_over:
         return "Draw"
     if isinstance(controller.error, TooLargeError | GameError):

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from html import escape
 
-from ttt.board.position import Position, describe
-from ttt.formats.strips import Card, strip
+from ttt.board.position import Position
+from ttt.drawing.strips import Card, strip
+from ttt.node import face_of
 
 
 @dataclass(frozen=True, repr=False)
@@ -15,7 +16,7 @@ class Notes:
     favourites: list[int]
 
     def __repr__(self) -> str:
-        lines = [f"{self.learner}: {self.position.text}, {describe(self.position)}"]
+        lines = [f"{self.learner}: {self.position.text}, {face_of(self.position).state}"]
         for title, notes in self.columns.items():
             cells = [f"{self.position.move_name(move)} {note}" for move, note in notes.items()]
             lines.append(f"{title}: {', '.join(cells)}")
@@ -27,5 +28,5 @@ class Notes:
             for title, notes in self.columns.items()
         ]
         key = "; its favourite is framed" if self.favourites else ""
-        heading = escape(f"{self.learner}. {describe(self.position)}{key}.")
+        heading = escape(f"{self.learner}. {face_of(self.position).state}{key}.")
         return f"<p>{heading}</p>{strip(cards, cell_size=48)}"

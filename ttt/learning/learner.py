@@ -11,7 +11,7 @@ from ttt.checks import TooLargeError, check_whole, read_mark, seeded
 from ttt.learning.display import Notes
 from ttt.players.answers import Player, draw_move, weighted_moves
 from ttt.players.names import BUILT_IN, as_player
-from ttt.variants.names import board_rules, boards_only
+from ttt.starts import board_rules, boards_only
 from ttt.work import progress
 
 MAX_CELLS = 16  # 4x4 has 1.2 million positions up to symmetry; each further cell triples that.

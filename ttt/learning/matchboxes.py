@@ -7,7 +7,7 @@ from ttt.board import DRAW, LOSS, WIN, Position, Rules
 from ttt.board.rules import Shape
 from ttt.checks import is_whole, quote
 from ttt.learning.learner import Learner, Turn
-from ttt.search.node import sign_for
+from ttt.node import sign_for
 
 Matchbox = dict[int, int]  # Beads by cell.
 

@@ -12,9 +12,9 @@ from random import Random
 from typing import Any
 
 from ttt.board import Position
-from ttt.board.cells import Cells, read_cell
+from ttt.board.cells import read_cell
 from ttt.checks import IllegalMoveError, is_whole, quote, without_numpy
-from ttt.search.node import Move, Moves, Node, moves_of, read_move, text_of
+from ttt.node import Move, Moves, Node, moves_of, read_move, text_of
 
 Player = Callable[[Any], Any]  # From a node to its answer.
 Weights = dict[Move, int | Fraction]  # In the order of the node's moves. Each is above 0.
@@ -115,7 +115,7 @@ def _items_of(answer: Any) -> Iterable[Any]:
 
 
 def _cells_in(answer: Any, player: Player, position: Position) -> Iterable[int]:
-    if isinstance(answer, Cells):
+    if isinstance(answer, Moves):
         return answer
     answer = without_numpy(answer)
     if _is_a_vector(answer, position):
@@ -158,7 +158,7 @@ def _means_coordinates(answer: Any, player: Player, position: Position) -> bool:
 
 
 def _may_be_coordinates(answer: Any, position: Position) -> bool:
-    if not isinstance(answer, tuple) or isinstance(answer, Cells):
+    if not isinstance(answer, tuple) or isinstance(answer, Moves):
         return False
     return all(map(is_whole, answer)) and answer in position.rules.coordinates
 

@@ -1,26 +1,27 @@
 """A well-known recipe, exactly as it is usually told. It is said never to lose, but it can."""
 
-from ttt.board import OTHER, Position
-from ttt.board.cells import Cells, cells_in
+from ttt.board import Position
+from ttt.board.cells import cells_in
 from ttt.board.threats import completing_cells
-from ttt.variants.names import boards_only
+from ttt.node import OTHER, Moves
+from ttt.starts import boards_only
 
 TOP_LEFT, CENTRE = 0, 4
 
 
-def blocker(position: Position) -> Cells:
+def blocker(position: Position) -> Moves:
     """Only ever blocks. Where the recipe is silent, every cell that fits is offered."""
     rules = boards_only(position, "blocker").rules
     # The recipe names cells that cannot be played under gravity, where it only blocks.
     shape = () if rules.gravity else rules.shape
     if position.is_over:
-        return Cells()
+        return Moves()
     if shape == (3, 3) and position.ply == 1:
-        return Cells([TOP_LEFT if position[CENTRE] else CENTRE])
+        return Moves([TOP_LEFT if position[CENTRE] else CENTRE])
     is_square = len(shape) == 2 and shape[0] == shape[1]
     if is_square and shape[0] > 3:
-        return Cells(_block_big_square(position, shape[0]) or position.moves)
-    return Cells(completing_cells(position, OTHER[position.turn]) or position.moves)
+        return Moves(_block_big_square(position, shape[0]) or position.moves)
+    return Moves(completing_cells(position, OTHER[position.turn]) or position.moves)
 
 
 def _block_big_square(position: Position, n: int) -> list[int]:

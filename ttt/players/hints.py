@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from math import inf
 
 from ttt import engine
-from ttt.board import DRAW, LOSS, WIN, Position
-from ttt.board.cells import column_numbers
-from ttt.search.node import Move, Node, move_name
+from ttt.board import DRAW, LOSS, WIN
+from ttt.node import Move, Node, face_of
 from ttt.search.outcomes import Appraisal, Outcome
 
 SECONDS = 1
@@ -34,13 +33,4 @@ def hint(
     top = max(values.values(), key=rank)
     moves = tuple(move for move in position.moves if values.get(move) == top)
     basis = f"proved: {top}" if isinstance(top, Outcome) else "estimated"
-    return moves, f"Hint: {_in_words(position, moves)} ({basis})"
-
-
-def _in_words(position: Node, moves: tuple[Move, ...]) -> str:
-    if isinstance(position, Position) and position.rules.gravity:
-        columns = column_numbers(position.rules, moves)
-        noun = "column" if len(columns) == 1 else "columns"
-        return f"{noun} {', '.join(map(str, columns))}"
-    named = ", ".join(move_name(position, move) for move in moves[:MAX_NAMED])
-    return named if len(moves) <= MAX_NAMED else f"{named} and {len(moves) - MAX_NAMED} more"
+    return moves, f"Hint: {face_of(position).in_words(moves, MAX_NAMED)} ({basis})"

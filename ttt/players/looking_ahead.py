@@ -3,10 +3,10 @@
 from math import inf
 
 from ttt.checks import check_seconds, check_whole
+from ttt.node import Heuristic, Move, Moves, Node
 from ttt.search.deepening import MAX_DEPTH, deepen
-from ttt.search.node import Move, Node, as_choice
-from ttt.search.searcher import Heuristic, check_heuristic
-from ttt.variants.names import as_node
+from ttt.search.searcher import check_heuristic
+from ttt.starts import as_node
 from ttt.work import Clock, current_watch
 
 
@@ -29,9 +29,9 @@ def alpha_beta(
     clock = Clock(inf if seconds is None else check_seconds(seconds), can_hurry=True)
     node = as_node(position)
     if node.is_over:
-        return as_choice(node, [])
+        return Moves()
     for findings in deepen(node, heuristic, clock.has_passed):
         if seconds is None and findings.depth == depth:
             break
     current_watch().remark = findings.remark
-    return as_choice(node, findings.moves)
+    return Moves(findings.moves)

@@ -6,9 +6,9 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ttt.engine.memory import memory_for
+from ttt.engine import memory_for
+from ttt.node import Node
 from ttt.search import Cache
-from ttt.search.node import Node
 
 MAX_ENTRIES = 500_000  # Only many games on different big boards get this far.
 

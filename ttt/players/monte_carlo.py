@@ -2,9 +2,9 @@
 
 from ttt.board import Position
 from ttt.checks import check_whole
+from ttt.node import Move, Moves, Node
 from ttt.search import playouts as uct
-from ttt.search.node import Move, Node, as_choice
-from ttt.variants.names import as_node
+from ttt.starts import as_node
 from ttt.work import current_watch
 
 
@@ -17,4 +17,4 @@ def mcts(
         seed = hash((seed, *node.sides))  # The same in every process, as few nodes' hashes are.
     found = uct.mcts(node, playouts=playouts, c=c, seed=seed, draw_after=uct.ENDLESS)
     current_watch().remark = f"estimated from {sum(found.playouts.values()):,} playouts"
-    return as_choice(node, [] if node.is_over else [found.move])
+    return Moves([] if node.is_over else [found.move])

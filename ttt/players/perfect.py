@@ -1,36 +1,32 @@
-"""The players that search."""
+"""The players that search to the end of the game."""
 
 from collections.abc import Mapping
+from math import inf
 
 from ttt import engine
-from ttt.board import DRAW, Position
+from ttt.board import DRAW
+from ttt.board.position import check_position
 from ttt.checks import TooLargeError, check_seconds, check_whole
-from ttt.engine.exact import MAX_READABLE_CELLS
-from ttt.engine.graphs import check_seems_to_fit
-from ttt.engine.listing import general_table, kept_table
+from ttt.node import Move, Moves, Node, key_of
 from ttt.players.memory import cache_for
 from ttt.search import Cache
-from ttt.search.node import Move, Node, as_choice
 from ttt.search.outcomes import Outcome, best_moves, move_outcomes, move_values
-from ttt.variants.names import as_node
+from ttt.starts import as_node
 from ttt.work import current_watch
 
 MAX_FREE_CELLS = 12  # 3x4 takes about a second, and each further cell triples that.
 
 
 def minimax(position: Node, *, cache: Cache | None = None) -> tuple[Move, ...]:
-    """Full-depth negamax: every move whose value equals the position's, however slow a win.
-
-    Where positions can repeat a slow win might never come, so there it takes the quickest.
-    """
+    """Every move whose value equals the position's, however slow a win."""
     node = as_node(position)
-    if isinstance(node, Position):
-        values = _values_by_search(node, cache)
-    else:
-        values = _values_by_table(node)
-    top = max(values.values(), default=DRAW)
+    if node.is_over:
+        return Moves()
+    with cache_for(node, cache) as memory:
+        values = _values_of_moves(node, memory)
+    top = max(values.values())
     current_watch().remark = f"proved: {Outcome(top, None)}"
-    return as_choice(node, (move for move, value in values.items() if value == top))
+    return Moves(move for move, value in values.items() if value == top)
 
 
 def best(
@@ -44,31 +40,25 @@ def best(
     nodes = None if nodes is None else check_whole("nodes", nodes, 1)
     node = as_node(position)
     if node.is_over:
-        return as_choice(node, [])
-    if not isinstance(node, Position) or node.rules.size > MAX_READABLE_CELLS:
-        return as_choice(node, engine.choose(node, seconds, nodes))
+        return Moves()
+    if engine.cost(node) is not engine.Cost.SEARCH:
+        return Moves(engine.choose(node, seconds, nodes))
     with cache_for(node, cache) as memory:
-        outcomes = move_outcomes(node, memory)
+        outcomes = move_outcomes(check_position(node), memory)
     moves = best_moves(outcomes)
     current_watch().remark = f"proved: {outcomes[moves[0]]}"
-    return as_choice(node, moves)
+    return Moves(moves)
 
 
-def _values_by_search(position: Position, cache: Cache | None) -> Mapping[Move, float]:
-    if position.plies_left > MAX_FREE_CELLS:
-        raise TooLargeError(
-            f"{position.rules} is too large for minimax, which takes {MAX_FREE_CELLS} free cells "
-            "at most. Use the player 'best'."
-        )
-    with cache_for(position, cache) as memory:
-        return move_values(position, memory)
-
-
-def _values_by_table(node: Node) -> Mapping[Move, float]:
-    """Of the moves that make progress. A search could not finish where positions repeat."""
-    table = kept_table(node) or general_table(check_seems_to_fit(node))
-    outcomes = table.outcomes(node)
-    current_watch().table = len(table.graph), len(outcomes), 0
-    is_won = any(outcome.value > DRAW for outcome in outcomes.values())
-    moves = best_moves(outcomes) if is_won and table.can_repeat(node) else outcomes
-    return {move: outcomes[move].value for move in moves}
+def _values_of_moves(node: Node, cache: Cache) -> Mapping[Move, float]:
+    """By the search, unless that cannot finish because positions repeat or play is very long."""
+    if key_of(node) not in cache.entries:
+        engine.check_size(node, "minimax", "use the player 'best'", MAX_FREE_CELLS)
+    try:
+        return move_values(node, cache)
+    except TooLargeError:
+        outcomes = engine.evaluate(node, seconds=inf)
+    if any(outcome.value > DRAW for outcome in outcomes.values()):
+        # A slow win might never come, so only the quickest will do.
+        return {move: outcomes[move].value for move in best_moves(outcomes)}
+    return {move: outcome.value for move, outcome in outcomes.items()}

@@ -3,16 +3,16 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ttt.board import OTHER, Position
-from ttt.board.cells import Cells
+from ttt.board import Position
 from ttt.board.threats import completing_cells, forking_cells, opening_cells, threatening_cells
-from ttt.variants.names import boards_only
+from ttt.node import OTHER, Moves
+from ttt.starts import boards_only
 from ttt.work import current_watch
 
 Rule = Callable[[Position], Sequence[int]]
 
 
-def rulebook(position: Position) -> Cells:
+def rulebook(position: Position) -> Moves:
     """Takes wins and sees forks. Without gravity it never loses on NxN with k=N and N >= 3."""
     name, cells = _first_rule(position, _rulebook_for(position))
     current_watch().remark = f"rule: {name}"
@@ -24,14 +24,14 @@ def which_rule(position: Position) -> str:
     return _first_rule(position, _rulebook_for(position))[0]
 
 
-def medium(position: Position) -> Cells:
+def medium(position: Position) -> Moves:
     """Wins, blocks and likes busy cells, but is blind to forks."""
     misere = boards_only(position, "medium").rules.misere
     rules = [make_no_line] if misere else [win, block, take_the_busiest_cell]
     return _first_rule(position, rules)[1]
 
 
-def easy(position: Position) -> Cells:
+def easy(position: Position) -> Moves:
     """Takes a win when it has one, but never blocks."""
     misere = boards_only(position, "easy").rules.misere
     return _first_rule(position, [] if misere else [win])[1]
@@ -111,13 +111,13 @@ def _opening_no_win(position: Position, cells: Sequence[int]) -> list[int]:
     return [cell for cell in cells if cell not in fatal]
 
 
-def _first_rule(position: Position, rules: Sequence[Rule]) -> tuple[str, Cells]:
+def _first_rule(position: Position, rules: Sequence[Rule]) -> tuple[str, Moves]:
     if position.is_over:
-        return "the game is over", Cells()
+        return "the game is over", Moves()
     for rule in rules:
         if cells := rule(position):
-            return rule.__name__.replace("_", " "), Cells(cells)
-    return "any cell", Cells(position.moves)
+            return rule.__name__.replace("_", " "), Moves(cells)
+    return "any cell", Moves(position.moves)
 
 
 def _weight(lines: Sequence[int], own: int, other: int) -> int:

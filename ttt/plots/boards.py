@@ -6,8 +6,9 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.patches import Patch, Rectangle
 
-from ttt.analysis.boards import UNKNOWN, Pairing
-from ttt.formats.sheet import sheet_of
+from ttt.analysis.counting.pairing import Pairing
+from ttt.analysis.counting.who_wins import UNKNOWN
+from ttt.drawing.sheet import sheet_of
 from ttt.plots import charts
 from ttt.plots.style import axes, finish, palette
 
@@ -53,12 +54,12 @@ def pairing(found: Pairing, *, ax: Axes | None = None) -> Axes:
     if found is None:
         raise ValueError("None cannot be drawn: that board has no pairing. Try 5x5 or larger.")
     charts.check_result(found, "pairing", "rules", "pairs")
-    blocks, layers, rows, columns = found.rules.grid
+    blocks, layers, rows, columns = found.rules.plan.grid
     if blocks * layers > 1:
         raise ValueError(f"Only a flat board's pairing can be drawn, not that of {found.rules}.")
     inches = min(0.8, 11 / columns, 10 / rows)
     ax = axes(ax, (max(5, columns * inches + 0.8), rows * inches + 1.1))
-    sheet, colours = sheet_of(found.rules), palette(ax)
+    sheet, colours = sheet_of(found.rules.plan), palette(ax)
     for x, y in sheet.places:
         ax.add_patch(Rectangle((x - 0.48, y - 0.48), 0.96, 0.96, facecolor=colours.tile))
     disc = {"boxstyle": "circle,pad=0.2", "facecolor": colours.paper, "edgecolor": "none"}

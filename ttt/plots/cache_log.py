@@ -10,8 +10,8 @@ from matplotlib.ticker import MaxNLocator
 from ttt.checks import quote
 from ttt.game import Controller
 from ttt.game.record import CacheSample
+from ttt.node import name_of_game
 from ttt.plots import charts, style
-from ttt.variants.names import name_of_game
 
 
 def cache(

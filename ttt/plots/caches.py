@@ -7,7 +7,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from ttt.analysis.caches import CacheProfile
+from ttt.analysis.searching.cache_profile import CacheProfile
 from ttt.checks import TooLargeError, quote
 from ttt.plots import charts
 from ttt.plots.style import axes, finish, palette

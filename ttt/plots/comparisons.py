@@ -5,7 +5,7 @@ from math import isnan
 from matplotlib.axes import Axes
 from matplotlib.ticker import NullLocator
 
-from ttt.analysis.comparisons import Comparison
+from ttt.analysis.searching.compare import Comparison
 from ttt.checks import quote
 from ttt.plots import render, style
 

@@ -9,16 +9,16 @@ from matplotlib.colors import ListedColormap
 from matplotlib.ticker import MaxNLocator
 
 from ttt.analysis.arguments import about
-from ttt.analysis.censuses import GAMES, VALUES, Census
+from ttt.analysis.counting.census import GAMES, VALUES, Census
 from ttt.board import LOSS, WIN, Position
 from ttt.board.cells import read_cell
 from ttt.checks import is_number, quote
-from ttt.formats.sheet import sheet_of
+from ttt.drawing.sheet import sheet_of
+from ttt.node import mark_to_move
 from ttt.plots import charts
 from ttt.plots.style import axes, finish, palette
-from ttt.search.node import mark_to_move
 from ttt.search.outcomes import Outcome
-from ttt.variants.names import boards_only
+from ttt.starts import boards_only
 
 
 def census(counts: Census, show: str = "positions", *, ax: Axes | None = None) -> Axes:
@@ -85,7 +85,7 @@ def heat_map(
     scores = {cell: _score(value) for cell, value in by_cell.items()}
     are_outcomes = any(isinstance(value, Outcome) for value in by_cell.values())
 
-    sheet = sheet_of(rules)
+    sheet = sheet_of(rules.plan)
     places = [(int(y), int(x)) for x, y in sheet.places]
     ys, xs = (sorted(set(along)) for along in zip(*places, strict=True))
     board, heat = np.full((2, ys[-1] + 1, xs[-1] + 1), np.nan)
@@ -121,8 +121,8 @@ def heat_map(
             )
     for layer in sheet.layers:
         ax.text(layer.x - 0.5, layer.y - 0.6, layer.title, color=colours.ink)
-    ax.set_xticks(xs, sheet.column_names * rules.grid[1])
-    ax.set_yticks(ys, sheet.row_names * rules.grid[0])
+    ax.set_xticks(xs, sheet.column_names * rules.plan.grid[1])
+    ax.set_yticks(ys, sheet.row_names * rules.plan.grid[0])
     ax.set(ylim=(height - 0.5, -1 if len(rules.shape) > 2 else -0.5), aspect="equal")
     board_name = f"{rules}, {position.turn} to move" + (", best play" if are_outcomes else "")
     finish(

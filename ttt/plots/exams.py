@@ -5,8 +5,8 @@ from textwrap import fill
 from matplotlib.figure import Figure
 
 from ttt.checks import TooLargeError
-from ttt.formats.colours import LIGHT
-from ttt.formats.numbers import number
+from ttt.drawing.colours import LIGHT
+from ttt.drawing.numbers import number
 from ttt.plots.tree_drawing import draw
 from ttt.trees.answers import Exercise
 from ttt.trees.layout import tidy

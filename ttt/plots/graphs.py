@@ -12,7 +12,7 @@ from ttt.board import Position
 from ttt.checks import TooLargeError, check_whole
 from ttt.plots.miniboards import draw_boards
 from ttt.plots.style import axes, finish, palette
-from ttt.variants.names import boards_only
+from ttt.starts import boards_only
 
 MAX_NODES = 10_000
 MAX_BOARDS_ACROSS = 26  # A wider level is drawn as dots.

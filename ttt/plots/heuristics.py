@@ -6,8 +6,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
-from ttt.analysis.heuristics import HeuristicAudit
-from ttt.analysis.reviews import value_name
+from ttt.analysis.evaluation.audit_heuristic import HeuristicAudit
+from ttt.analysis.hindsight.review import value_name
 from ttt.board import DRAW, LOSS, WIN, Position
 from ttt.plots import charts
 from ttt.plots.strategies import captioned_boards

@@ -7,7 +7,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
-from ttt.formats.numbers import percent
+from ttt.drawing.numbers import percent
 from ttt.plots import charts
 from ttt.plots.style import MARKERS, axes, finish, palette
 

@@ -6,8 +6,8 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
-from ttt.analysis import rankings
-from ttt.formats.numbers import percent
+from ttt.analysis.strength import standings as rankings
+from ttt.drawing.numbers import percent
 from ttt.plots.style import axes, finish, literal, palette
 
 MAX_ROWS, MAX_NAME = 32, 34

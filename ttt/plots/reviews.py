@@ -3,10 +3,10 @@
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from ttt.analysis.reviews import Review
+from ttt.analysis.hindsight.review import Review
 from ttt.board import DRAW, WIN
 from ttt.checks import quote
-from ttt.formats.numbers import number
+from ttt.drawing.numbers import number
 from ttt.plots import render, style
 
 MAX_LETTERS = 51  # Along the axis. With more, the moves are numbered and not named.

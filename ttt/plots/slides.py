@@ -7,7 +7,7 @@ from textwrap import fill
 from matplotlib.figure import Figure
 from PIL import Image
 
-from ttt.formats.colours import LIGHT
+from ttt.drawing.colours import LIGHT
 from ttt.plots import render
 from ttt.plots.tree_drawing import draw
 from ttt.trees.steps import Story, zoom

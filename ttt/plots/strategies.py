@@ -9,16 +9,15 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
-from ttt.analysis.chances import Odds
-from ttt.analysis.rankings import FEW_GAMES
-from ttt.analysis.strategies import Audit
+from ttt.analysis.strength.audit import Audit
+from ttt.analysis.strength.odds import Odds
+from ttt.analysis.strength.standings import FEW_GAMES
 from ttt.board import Position
-from ttt.board.cells import labels
-from ttt.formats.numbers import percent
+from ttt.drawing.numbers import percent
 from ttt.plots import charts
 from ttt.plots.miniboards import draw_boards
 from ttt.plots.style import axes, finish, literal, palette
-from ttt.variants.names import TAKE_ANY_GAME
+from ttt.starts import TAKE_ANY_GAME
 
 BOARDS_ACROSS = 8
 
@@ -71,7 +70,7 @@ def audit(result: Audit, *, ax: Axes | None = None) -> Axes:
             ax, f"{who} {verdict}", result.rules, [result.rules.start()], [caption]
         )
     moves = zip(game.positions, game.moves, strict=False)
-    captions = [f"{before.turn} {labels(result.rules)[move]}" for before, move in moves]
+    captions = [f"{before.turn} {result.rules.plan.labels[move]}" for before, move in moves]
     return captioned_boards(
         ax, f"How {who} loses", result.rules, game.positions, ["start", *captions]
     )

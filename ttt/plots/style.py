@@ -11,7 +11,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 
-from ttt.formats.colours import DARK, LIGHT, Palette
+from ttt.drawing.colours import DARK, LIGHT, Palette
 from ttt.plots import render
 
 MARKERS = ("o", "s", "^", "D", "v", "P", "X")

@@ -4,12 +4,12 @@ from matplotlib.axes import Axes
 from matplotlib.patches import BoxStyle
 from matplotlib.path import Path
 
-from ttt.formats.sheet import thumbnail
-from ttt.plots.canvas import MARKS, SQUARE, Canvas, polygon
+from ttt.drawing.sheet import thumbnail
+from ttt.plots.canvas import Canvas, polygon
 from ttt.plots.miniboards import add_board
 from ttt.trees.layout import Layout
 from ttt.trees.scene import Sketch
-from ttt.trees.shapes import FONT, Box, Drawable, Line, MiniBoard, Point, Stamps, Text, text_width
+from ttt.trees.shapes import FONT, Box, Drawable, Line, MiniBoard, Point, Text, text_width
 
 
 def draw(ax: Axes, root: Sketch, layout: Layout) -> None:
@@ -45,14 +45,7 @@ def _add(canvas: Canvas, shape: Drawable, at: Point) -> None:
             codes = [Path.MOVETO, *middle, Path.LINETO]
             path = polygon(points) if fill else Path(points, codes)
             canvas.outline(path, at, fill, stroke, pen, dashed)
-        case MiniBoard(x, y, position, cell, lit, faint):
-            sheet = thumbnail(position.rules)
+        case MiniBoard(x, y, diagram, cell, lit, faint):
+            sheet, centre = thumbnail(diagram.plan), (at[0] + x, at[1] + y)
             size = cell * max(sheet.width, sheet.height)
-            add_board(canvas, position, (at[0] + x, at[1] + y), size, highlight=lit, faint=faint)
-        case Stamps("tile", colour, side, centres):
-            paint = "grid" if colour == "tile" else colour  # As on a board: paper needs it darker.
-            for x, y in centres:
-                canvas.stamp(SQUARE, (at[0] + x, at[1] + y), side - 1.2, paint, layer=5)
-        case Stamps(figure, colour, side, centres):
-            for x, y in centres:
-                canvas.stamp(MARKS[figure], (at[0] + x, at[1] + y), side, colour, layer=7)
+            add_board(canvas, diagram, centre, size, highlight=lit, faint=faint, font=FONT)

@@ -5,11 +5,11 @@ from textwrap import wrap
 from matplotlib.axes import Axes
 
 from ttt.checks import check_whole, quote
+from ttt.node import Heuristic, Node, check_node
 from ttt.plots import style
 from ttt.plots.tree_drawing import draw
 from ttt.search import Tree, run
-from ttt.search.node import Node, check_node
-from ttt.search.searcher import Heuristic, Result
+from ttt.search.searcher import Result
 from ttt.trees.layout import sideways, tidy
 from ttt.trees.next_plies import next_plies
 from ttt.trees.scene import Sketch, key

@@ -1,14 +1,14 @@
 """The readable search.
 
-Read `node` and `textbook` first. `searcher` holds `run`, which puts the loops of `algorithms`
-behind the cache of `layers`.
+Read `ttt.node.protocol` and `textbook` first. `searcher` holds `run`, which puts the loops of
+`algorithms` behind the cache of `layers`.
 """
 
 from typing import TYPE_CHECKING, Any
 
+from ttt.node import Node
 from ttt.search.cache import Cache
 from ttt.search.heuristics import open_lines
-from ttt.search.node import Node
 from ttt.search.playouts import mcts
 from ttt.search.searcher import run
 from ttt.search.tree import Tree

@@ -7,8 +7,8 @@ from threading import Lock
 from typing import Any, Literal
 
 from ttt.checks import check_whole
+from ttt.node import Move
 from ttt.search.algorithms import Reaches
-from ttt.search.node import Move
 
 Bound = Literal["exact", "lower", "upper"]
 

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterator
 from math import inf, nextafter
 from typing import NamedTuple
 
-from ttt.search.node import Move, Node, moves_of, own_guess, win_value
+from ttt.node import Heuristic, Move, Node, moves_of, own_guess, win_value
 from ttt.search.outcomes import Appraisal, Outcome, best_moves
-from ttt.search.searcher import Heuristic, Searcher, checked_guess
+from ttt.search.searcher import Searcher, checked_guess
 from ttt.search.trace import Limit
 from ttt.work import current_watch
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Hashable
 from typing import Any
 
+from ttt.node import key_of
 from ttt.search.algorithms import Reaches
 from ttt.search.cache import Cache, Entry
-from ttt.search.keys import key_of
 from ttt.search.trace import Stats
 
 SearchLevel = Callable[[Any, float, float], Entry]  # From a node, alpha and beta.

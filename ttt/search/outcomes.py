@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from ttt.board import DRAW, WIN, Position
-from ttt.formats.numbers import number
+from ttt.drawing.numbers import number
+from ttt.node import Move, Node, moves_of, sign_for
 from ttt.search.cache import Cache
-from ttt.search.node import Move
 from ttt.search.searcher import run
 
 
@@ -33,6 +33,12 @@ class Outcome:
         return verdict if self.plies is None else f"{verdict} in {self.plies}"
 
 
+@dataclass(frozen=True)
+class Solution:
+    value: float  # For the side to move. On a board it is 100, 0 or -100.
+    move: Move  # Keeps the value; None once the game is over.
+
+
 Appraisal = Outcome | float  # A plain number is an estimate.
 
 
@@ -42,10 +48,14 @@ def best_moves(outcomes: Mapping[Move, Outcome]) -> tuple[Move, ...]:
     return tuple(move for move, outcome in outcomes.items() if outcome.rank == top)
 
 
-def move_values(position: Position, cache: Cache) -> dict[int, int]:
+def move_values(node: Node, cache: Cache) -> dict[Move, float]:
     """Each move's exact value for its maker."""
-    run(position, cache=cache)  # This fills the cache, so each search below is one look-up.
-    return {move: -int(run(position.after(move), cache=cache).value) for move in position.moves}
+    run(node, cache=cache)  # This fills the cache, so each search below is one look-up.
+    values = {}
+    for move in moves_of(node):
+        child = node.after(move)
+        values[move] = sign_for(node.turn, child) * run(child, cache=cache).value
+    return values
 
 
 def move_outcomes(position: Position, cache: Cache) -> dict[int, Outcome]:

@@ -1,14 +1,14 @@
 """Monte Carlo tree search in its plain form, UCT: judge moves by games played out at random."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import islice, pairwise
 from math import inf, log, sqrt
 from random import Random
 from typing import NamedTuple
 
 from ttt.checks import check_whole, is_number, quote, seeded
-from ttt.search.node import Move, Node, check_node, moves_of, sign_for, utility_of, win_value
+from ttt.node import Move, Node, check_node, moves_of, sign_for, utility_of, win_value
 from ttt.work import current_watch
 
 C = 2**0.5  # The weight of exploration, for results that range from 0 to 1.
@@ -27,6 +27,12 @@ class Branch:
     def __post_init__(self) -> None:
         self.untried = [] if self.node.is_over else list(moves_of(self.node))
 
+    @property
+    def favourite(self) -> Move:
+        """The most visited move, and of those the best."""
+        tried = self.children
+        return max(tried, key=lambda move: (tried[move].visits, tried[move].total), default=None)
+
 
 class Playout(NamedTuple):
     path: list[Branch]  # Down the tree, from the root.
@@ -37,7 +43,7 @@ class Playout(NamedTuple):
 
 @dataclass(frozen=True)
 class Tally:
-    move: Move  # The most visited, and of those the best; None once the game is over.
+    move: Move  # None once the game is over.
     playouts: dict[Move, int]
     root: Node = field(repr=False)
     trace: list[Playout] | None = field(repr=False)
@@ -52,7 +58,7 @@ def mcts(
     trace: bool = False,
     draw_after: int | None = None,
 ) -> Tally:
-    """Grow a tree from `root`, a node for each playout: select, expand, simulate, back up.
+    """Grow a tree from `root` by so many playouts, and choose its most visited move.
 
     For a game that may never end, a playout of `draw_after` plies counts as a draw.
     """
@@ -63,11 +69,25 @@ def mcts(
         raise ValueError(f"c must be a finite number, 0 or more, not {quote(c)}.")
     top, record = Branch(check_node(root)), []
     counts = dict.fromkeys(top.untried, 0)
-    chance, watch = seeded(seed), current_watch()
+    growing, watch = grow(top, c, seeded(seed), draw_after), current_watch()
+    for playout in islice(growing, 0 if root.is_over else playouts):
+        if trace:
+            record.append(playout)
+        watch.nodes += 1
+        watch.check()
+        if watch.hurried:
+            break
+    counts |= {move: child.visits for move, child in top.children.items()}
+    return Tally(top.favourite, counts, root, record if trace else None)
+
+
+def grow(top: Branch, c: float, chance: Random, draw_after: int | None) -> Iterator[Playout]:
+    """Add a node for each playout, for as long as is wanted: select, expand, simulate, back up."""
+    root = top.node
     # The range of results scales c. If the game does not state it, it is of those seen so far.
     highest = win_value(root) if win_value(root) < inf else -inf
     lowest = -highest
-    while top.visits < playouts and not root.is_over:
+    while True:
         scaled_c = c * (highest - lowest) if highest > lowest else c
         path = select(top, scaled_c)
         if path[-1].untried:  # Otherwise the game is over there.
@@ -76,16 +96,7 @@ def mcts(
         result = result_for(root.turn, end)
         back_up(path, result)
         lowest, highest = min(lowest, result), max(highest, result)
-        if trace:
-            record.append(Playout(path, moves, end, scaled_c))
-        watch.nodes += 1
-        watch.check()
-        if watch.hurried:
-            break
-    tried = top.children
-    best = max(tried, key=lambda move: (tried[move].visits, tried[move].total), default=None)
-    counts |= {move: child.visits for move, child in tried.items()}
-    return Tally(best, counts, root, record if trace else None)
+        yield Playout(path, moves, end, scaled_c)
 
 
 def select(branch: Branch, c: float) -> list[Branch]:

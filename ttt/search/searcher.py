@@ -19,29 +19,33 @@ from typing import Any
 
 from ttt.board import Position
 from ttt.checks import check_whole, is_number, quote, without_numpy
-from ttt.search import limits
-from ttt.search.algorithms import alpha_beta, minimax
-from ttt.search.cache import Cache, Entry
-from ttt.search.keys import key_of
-from ttt.search.layers import SearchLevel, with_cache
-from ttt.search.node import (
+from ttt.node import (
+    Heuristic,
     Move,
     Node,
     check_node,
+    has_own_order,
+    has_twins,
+    key_of,
     max_side,
     moves_of,
     own_guess,
+    plies_left,
+    promising_moves,
     side_of,
     sign_for,
     utility_of,
     win_value,
 )
+from ttt.search import limits
+from ttt.search.algorithms import alpha_beta, minimax
+from ttt.search.cache import Cache, Entry
+from ttt.search.layers import SearchLevel, with_cache
 from ttt.search.trace import Limit, Stats, Trace
 from ttt.search.tree import Tree
 from ttt.work import current_watch
 
 Order = Callable[[Any], Iterable[Move]]
-Heuristic = Callable[[Any], float]
 
 MAX_FAVOURITES = 200_000
 
@@ -124,7 +128,7 @@ class Searcher:
         self.stats = Stats()
         self.path: list[Node] = []  # The nodes being expanded, from the root down.
         self.reaches = operator.ge if self.cut_on_tie else operator.gt
-        self.folds_twins = self.symmetry and hasattr(self.root, "canonical")
+        self.folds_twins = self.symmetry and has_twins(self.root)
         self.most_visits = limits.MAX_VISITS if self.trace is None else limits.MAX_TRACED_VISITS
         self.win_value = win_value(self.root)
         self.favourites_tried = 0
@@ -238,10 +242,9 @@ class Searcher:
         )
 
     def _by_promise(self, node: Any) -> tuple[Move, ...]:
-        legal = moves_of(node)
         if not callable(self.order):
-            return tuple(node.promising_moves()) if hasattr(node, "promising_moves") else legal
-        given = self.order(node)
+            return promising_moves(node)
+        legal, given = moves_of(node), self.order(node)
         moves = list(given) if isinstance(given, Iterable) else []
         if len(moves) != len(legal) or any(move not in moves for move in legal):
             raise ValueError(
@@ -262,9 +265,9 @@ class Searcher:
 
     def _too_large(self, reason: str) -> Exception:
         is_on = {"prune": self.prune, "cache": self.cache is not None}
-        if hasattr(self.root, "canonical"):
+        if has_twins(self.root):
             is_on["symmetry"] = self.symmetry
-        if hasattr(self.root, "promising_moves"):
+        if has_own_order(self.root):
             is_on["order"] = bool(self.order)
         return limits.too_large(reason, [f"{name}=True" for name in is_on if not is_on[name]])
 
@@ -292,7 +295,7 @@ class TreeSearcher(Searcher):
 def _depth_limit(root: Node, depth: int | None, heuristic: Heuristic | None) -> Limit | None:
     """None if the search will reach the end of the game anyway."""
     check_heuristic(heuristic)
-    if depth is None or check_whole("depth", depth, 0) >= getattr(root, "plies_left", inf):
+    if depth is None or check_whole("depth", depth, 0) >= plies_left(root):
         return None
     heuristic = own_guess(root) if heuristic is None else heuristic
     if heuristic is None:

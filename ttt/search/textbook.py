@@ -6,7 +6,7 @@ Both are in negamax form: a value is always for the side to move, so a child's i
 
 from math import inf
 
-from ttt.search.node import Move, Node
+from ttt.node import Move, Node
 
 
 def minimax(node: Node) -> tuple[float, Move]:

@@ -7,9 +7,8 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
+from ttt.node import Move, Node, key_of, max_side, sign_for
 from ttt.search.cache import Bound, Entry
-from ttt.search.keys import key_of
-from ttt.search.node import Move, Node, max_side, sign_for
 
 # Where a visit's value came from. A "twin" is a cache hit on a rotation or reflection.
 Source = Literal["search", "leaf", "estimate", "cache", "twin"]

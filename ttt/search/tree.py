@@ -9,11 +9,10 @@ from itertools import count
 from math import isnan
 from typing import Any
 
-from ttt.board.cells import column_name
 from ttt.checks import IllegalMoveError, TooLargeError, check_whole, is_whole, quote, seeded
-from ttt.formats.branches import read_chances, read_node, read_turns, refusal
-from ttt.formats.numbers import number
-from ttt.search.node import sign_for
+from ttt.drawing.numbers import number
+from ttt.node import column_name, sign_for
+from ttt.reading.branches import read_chances, read_node, read_turns, refusal
 
 MAX_LEVELS = 64
 MAX_NODES = 200_000

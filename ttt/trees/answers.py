@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from ttt.checks import TooLargeError, check_options, quote
-from ttt.formats.numbers import number
+from ttt.drawing.numbers import number
 from ttt.search import Tree, run
 from ttt.search.trace import Visit
 from ttt.trees.narration import Narrator, line_to

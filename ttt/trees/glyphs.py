@@ -4,11 +4,9 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 from textwrap import wrap
 
-from ttt.board import Position
-from ttt.formats.grids import rows_of
-from ttt.formats.sheet import thumbnail, window
+from ttt.drawing.sheet import is_cropped, thumbnail, window
+from ttt.node import Diagram, Face, picture_of
 from ttt.search import Tree
-from ttt.trees.grids import grid_of
 from ttt.trees.scene import Sketch
 from ttt.trees.shapes import (
     FONT,
@@ -74,11 +72,8 @@ def glyph_of(sketch: Sketch) -> Glyph:
     if node is None:
         _add_box(glyph, frame._replace(fill="tile", stroke=""), [value, "more"], "ink")
         value = ""
-    elif position := getattr(node, "picture", None):
-        _add_board(glyph, sketch, position)
-    elif rows := rows_of(node):
-        grid = grid_of(rows, getattr(node, "blocks", None), sketch.lit, look in FAINT)
-        _add_framed(glyph, look, grid.shapes, grid.width, grid.height)
+    elif (face := picture_of(node)).diagram:
+        _add_board(glyph, sketch, face, face.diagram)
     elif not isinstance(node, Tree):
         _add_text(glyph, frame, str(node), ink)
     elif node.is_over:
@@ -150,33 +145,25 @@ def _beside(side: str) -> float:
     return {"MAX": -5, "MIN": 5}.get(side, 0)
 
 
-def _add_board(glyph: Glyph, sketch: Sketch, position: Position) -> None:
-    is_faint = sketch.look in FAINT
-    lit: tuple[int, ...] = ()
-    around = None
-    if position is sketch.node:  # Otherwise its moves are another game's, and not cells.
-        lit = sketch.moves[-1:]
+def _add_board(glyph: Glyph, sketch: Sketch, face: Face, diagram: Diagram) -> None:
+    """It has a frame only if it stands out, but always the room for one."""
+    look, lit = sketch.look, tuple[int, ...]()
+    if face.node is sketch.node:  # Otherwise its moves are another game's.
+        lit = sketch.lit
         # The top of a picture has no last move, so it shows the place of the next that matters.
-        onward = [child.moves[-1] for child in sketch.children if child.look in ACCENTS]
-        around = next(iter([*lit, *onward]), None)
-    position, lit = window(position, around, lit)
-    sheet = thumbnail(position.rules)
-    cell = max(11, min(16, 64 // max(sheet.width, sheet.height)))
-    board = MiniBoard(0, 0, position, cell, () if is_faint else lit, is_faint)
-    _add_framed(glyph, sketch.look, [board], sheet.width * cell, sheet.height * cell)
-
-
-def _add_framed(
-    glyph: Glyph, look: str, shapes: list[Drawable], width: float, height: float
-) -> None:
-    """A board or a grid has a frame only if it stands out, but always the room for one."""
-    width, height = width + 7, height + 7
+        onward = [cell for child in sketch.children if child.look in ACCENTS for cell in child.lit]
+        if is_cropped(face) and (lit or onward):
+            diagram, lit = window(diagram, [*lit, *onward][0], lit)
+    sheet = thumbnail(diagram.plan)
+    cell = max(10 if diagram.plan.has_blocks else 11, min(16, 64 // max(sheet.width, sheet.height)))
+    if diagram.words:
+        cell = max(18, round(max(map(text_width, diagram.words))) + 4)
+    width, height = sheet.width * cell + 7, sheet.height * cell + 7
     if look == "current":
         glyph.shapes.append(Box(0, 0, width + 5, height + 5, "", "glow", 3, 9))
     if look in ACCENTS:
         glyph.shapes.append(Box(0, 0, width - 1, height - 1, "", ACCENTS[look], PENS[look], 6))
-    for shape in shapes:
-        glyph.add(shape, 0, width)
+    glyph.add(MiniBoard(0, 0, diagram, cell, () if look in FAINT else lit, look in FAINT), 0, width)
     glyph.above = glyph.below = height / 2
 
 

@@ -9,8 +9,8 @@ from math import ceil
 from statistics import fmean
 from typing import NamedTuple
 
+from ttt.node import side_name
 from ttt.search import Node, Tree
-from ttt.search.node import side_name
 from ttt.trees.glyphs import ACCENTS, FAINT, Glyph, glyph_of
 from ttt.trees.scene import Moves, Sketch
 from ttt.trees.shapes import LINE, Box, Drawable, Line, Text, text_width
@@ -201,7 +201,7 @@ def wrapped(root: Sketch, width: float) -> Layout:
 
 def most_in_a_row(node: Node, width: float) -> int:
     """How many like `node` fit on a line of `wrapped`, the last a stub; but at least two."""
-    board = glyph_of(Sketch(node, (0,), label="a1 ×8 ★", look="best"))
+    board = glyph_of(Sketch(node, (0,), lit=(0,), label="a1 ×8 ★", look="best"))
     stub = glyph_of(Sketch(None, value="+888"))
     room = width - GUTTER - MARGIN - stub.width - 1
     return max(2, int(room // (board.width + 1))) + 1

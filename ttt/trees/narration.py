@@ -9,12 +9,11 @@ from dataclasses import replace
 from fractions import Fraction
 from math import inf
 
-from ttt.board import Position
-from ttt.formats.numbers import number
+from ttt.drawing.numbers import number
+from ttt.node import Move, face_of, max_side, move_name, sign_for, win_value
 from ttt.search import Tree
-from ttt.search.node import Move, max_side, move_name, sign_for
 from ttt.search.trace import Stats, Trace, Visit
-from ttt.trees.scene import MAX_NODES, chance_text, in_reading_order
+from ttt.trees.scene import MAX_NODES, chance_text
 
 Span = tuple[float, float]  # The least and the most.
 
@@ -27,11 +26,13 @@ class Narrator:
         """By default MAX is the side that moves at the root."""
         self.trace = trace
         self.maximiser = max_side(trace.root.node) if maximiser is None else maximiser
-        self._win: float = getattr(trace.root.node, "win_value", None) or inf
+        self._win: float = win_value(trace.root.node)
         self.cut_sign = "≥" if trace.cut_on_tie else ">"
         self._spans: dict[Visit, Span] = {}
         early = (visit for visit in trace.steps[: 2 * MAX_NODES] if visit.moves)
-        self.is_reordered = any(list(each.moves) != in_reading_order(each.node) for each in early)
+        self.is_reordered = any(
+            list(each.moves) != face_of(each.node).in_reading_order() for each in early
+        )
 
     def sign(self, visit: Visit) -> int:
         """1 or -1: what turns a visit's value into MAX's view."""
@@ -183,8 +184,8 @@ class Narrator:
         else:
             here = f"{self.side(visit.parent)} tries {self.way_in(visit)}"
         if visit.source == "leaf":
-            if isinstance(board := visit.node, Position):
-                result = f"{board.winner} has won" if board.winner else "it is a draw"
+            if winner := face_of(visit.node).winner:
+                result = "it is a draw" if winner == "nobody" else f"{winner} has won"
                 return "leaf", f"{here}: {result}, which is worth {value} to MAX."
             if isinstance(visit.node, Tree):
                 return "leaf", f"{here}: a leaf worth {value} to MAX."

@@ -4,16 +4,23 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ttt import engine
-from ttt.board import Position
-from ttt.engine.arrays import mirror_moves
-from ttt.engine.memory import remembering
-from ttt.formats.grids import rows_of
-from ttt.formats.numbers import number
+from ttt.drawing.numbers import number
+from ttt.engine import remembering
+from ttt.node import (
+    Heuristic,
+    Move,
+    Node,
+    face_of,
+    moves_of,
+    promising_moves,
+    sign_for,
+    utility_of,
+    win_value,
+)
 from ttt.players.hints import rank
-from ttt.search.node import Move, Node, moves_of, sign_for, utility_of, win_value
 from ttt.search.outcomes import Appraisal, Outcome
-from ttt.search.searcher import Heuristic, run
-from ttt.trees.scene import MAX_NODES, Sketch, grow, in_reading_order, sketch_of
+from ttt.search.searcher import run
+from ttt.trees.scene import MAX_NODES, Sketch, grow, sketch_of
 
 SECONDS_A_LEVEL = 1  # In a big game; what is not proved by then is estimated.
 FEW = 9  # So many moves always show, all of them and in their own order.
@@ -26,12 +33,9 @@ class Choice(NamedTuple):
 
 def choices(node: Node, appraisals: Mapping[Move, Appraisal]) -> list[Choice]:
     """Every move, best first. A board's mirror images are folded together."""
-    if isinstance(node, Position):
-        images = mirror_moves(node)
-        # Among equals, the busiest cell comes first.
-        groups = [images[at] for at in node.promising_moves() if at == images[at][0]]
-    else:
-        groups = [(move,) for move in moves_of(node)]
+    images = engine.mirror_moves(node)
+    # Among equals, the most promising comes first.
+    groups = [images[move] for move in promising_moves(node) if move == images[move][0]]
     found = [Choice(group, appraisals[group[0]]) for group in groups]
     return sorted(found, key=rank_of, reverse=True)
 
@@ -60,13 +64,14 @@ def rank_of(choice: Choice) -> tuple[float, ...]:
 
 
 def in_order(node: Node, row: list[Choice]) -> list[Choice]:
-    places = {move: place for place, move in enumerate(in_reading_order(node))}
+    places = {move: place for place, move in enumerate(face_of(node).in_reading_order())}
     return sorted(row, key=lambda choice: places[choice.moves[0]])
 
 
 def branch(parent: Sketch, choice: Choice) -> Sketch:
     sketch = parent.after(choice.moves[0])
-    sketch.label += f" ×{len(choice.moves)}" if len(choice.moves) > 1 else ""
+    sketch.mirrors = len(choice.moves)
+    sketch.label += f" ×{sketch.mirrors}" if sketch.mirrors > 1 else ""
     sketch.value = written(choice.appraisal, parent.side)
     return sketch
 
@@ -121,7 +126,7 @@ def next_plies(start: Node, depth: int, heuristic: Heuristic | None = None) -> S
                 appraisals[child] = reply if child.moves_again else _negated(reply)
                 child.value = written(appraisals[child], sketch.side)
         best[sketch] = max(children, key=lambda child: rank(appraisals[child]))
-        order = in_reading_order(sketch.node)
+        order = face_of(sketch.node).in_reading_order()
         children.sort(key=lambda child: order.index(child.moves[-1]))
         sketch.children[: len(children)] = children
         return worth(sketch.node, appraisals[best[sketch]], rows[sketch])
@@ -153,13 +158,9 @@ def worth(node: Node, top: Appraisal, moves: list[Choice]) -> Appraisal:
 
 def _most_moves(node: Node, ply: int) -> int | None:
     """None for all. The more cells, the more room a mini board needs to be legible."""
-    if isinstance(node, Position):
-        cells = node.rules.size
-        if node.rules.gravity and len(node.moves) <= FEW:
-            return None
-    else:
-        cells = sum(map(len, rows_of(node) or ()))
-    if cells <= FEW:
+    diagram = face_of(node).diagram
+    cells = diagram.plan.size if diagram else 0
+    if cells <= FEW or (diagram and diagram.plan.gravity and len(moves_of(node)) <= FEW):
         return None
     first, later = (6, 3) if cells <= 36 else (4, 2)
     return later if ply else first

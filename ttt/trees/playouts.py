@@ -6,13 +6,22 @@ from itertools import accumulate, pairwise
 from math import floor, inf, log, log10, sqrt
 from typing import NamedTuple
 
-from ttt.board import Position
-from ttt.formats.numbers import number
-from ttt.search.node import Move, Node, max_side, move_name, side_name, sign_for, utility_of
+from ttt.drawing.numbers import number
+from ttt.node import (
+    Move,
+    Node,
+    face_of,
+    max_side,
+    move_name,
+    side_name,
+    sign_for,
+    utility_of,
+    win_value,
+)
 from ttt.search.playouts import Branch, Tally
 from ttt.trees.glyphs import glyph_of
 from ttt.trees.layout import DROP, in_rows
-from ttt.trees.scene import Sketch, grow, in_reading_order, sketch_of
+from ttt.trees.scene import Sketch, grow, sketch_of
 from ttt.trees.shapes import LINE, text_width
 from ttt.trees.steps import ABOVE, BESIDE, Step, counted
 
@@ -44,7 +53,8 @@ class Playouts:
         if not tally.trace:
             raise ValueError("The game is over at the root, so there is no playout to show.")
         self.tally, self.root, self.trace = tally, tally.root, tally.trace
-        self.win = getattr(self.root, "win_value", None)  # With one, results count as wins.
+        # Where a game says what a win is worth, results count as wins.
+        self.win = win_value(self.root) if win_value(self.root) < inf else None
         # For each branch, the playouts that crossed it, and its total before each and after all.
         self._crossed: dict[Branch, list[int]] = defaultdict(list)
         self._totals: dict[Branch, list[float]] = defaultdict(lambda: [0])
@@ -177,7 +187,7 @@ class Playouts:
         self, sketch: Sketch, branch: Branch, taken: Branch | None, done: int, scored: bool
     ) -> list[Sketch]:
         """The children to show: `taken`, and the most visited if they are many."""
-        moves, children = in_reading_order(branch.node), branch.children
+        moves, children = face_of(branch.node).in_reading_order(), branch.children
         scores = self._scores(branch, done) if scored else {}
         sums = {move: f"{score.mean}+{score.bonus}" for move, score in scores.items()}
         pitch = max([self._pitch, *(text_width(text) + 1 for text in sums.values())])
@@ -198,8 +208,8 @@ class Playouts:
         return [*drawn.values(), *sketch.more(len(moves) - len(shown))]
 
     def _ending(self, end: Node) -> str:
-        if isinstance(end, Position):
-            return f"{end.winner or 'nobody'} wins"
+        if winner := face_of(end).winner:
+            return f"{winner} wins"
         result = sign_for(self.root.turn, end) * utility_of(end)
         return f"{side_name(self.root.turn)} gets {number(result)}"
 

@@ -1,8 +1,7 @@
 """How a game stands, in words."""
 
-from ttt.board import OTHER
-from ttt.formats.numbers import number
-from ttt.search.node import side_name, win_value
+from ttt.drawing.numbers import number
+from ttt.node import OTHER, side_name, win_value
 from ttt.search.outcomes import Appraisal, Outcome
 from ttt.trees.scene import Sketch
 

@@ -2,11 +2,10 @@
 
 from contextlib import suppress
 
-from ttt.board import Position
 from ttt.checks import TooLargeError
-from ttt.formats.sheet import is_cropped
+from ttt.drawing.sheet import is_cropped
+from ttt.node import face_of, side_name
 from ttt.search import Tree
-from ttt.search.node import side_name
 from ttt.search.trace import Trace
 from ttt.trees.glyphs import glyph_of
 from ttt.trees.layout import Layout, in_rows, tidy
@@ -32,9 +31,9 @@ class Replay:
         if self._whole is None:
             glyph = glyph_of(sketch_of(self.trace.root.node))
             self._columns = max(5, min(9, int(540 / (glyph.left + glyph.right + 4))))
-            root = self.trace.root.node
-            if isinstance(root, Position) and root.rules.gravity and root.rules.shape[1] <= 7:
-                self._columns = max(self._columns, root.rules.shape[1])  # Worth a smaller scale.
+            diagram = face_of(self.trace.root.node).diagram
+            if diagram and diagram.plan.gravity and diagram.plan.shape[1] <= 7:
+                self._columns = max(self._columns, diagram.plan.shape[1])  # Worth a smaller scale.
             self._rows = 3 if self.trace.prune else 4  # α and β take room.
             first_dive = [self._nearby(step)[1] for step in range(min(len(self), 12))]
             self._height = max(layout.height for layout in first_dive) + LINE  # For a tag.
@@ -112,7 +111,7 @@ class Replay:
             "#n: order of visits": self.narrator.is_reordered,
             "…: so far": "…" in values,
             "≈: a guess": "≈" in values,
-            "boards cropped": isinstance(root, Position) and is_cropped(root.rules),
+            "boards cropped": is_cropped(face_of(root)),
             self.narrator.path(step): not self._whole,
         }
         return " · ".join(entry for entry, applies in entries.items() if applies)

@@ -9,13 +9,11 @@ from fractions import Fraction
 from math import inf
 from typing import Literal
 
-from ttt.board import Position
 from ttt.checks import TooLargeError
-from ttt.formats.grids import place_of
-from ttt.formats.numbers import number
-from ttt.formats.sheet import is_cropped
+from ttt.drawing.numbers import number
+from ttt.drawing.sheet import is_cropped
+from ttt.node import Move, Node, face_of, max_side, move_name, opening_of, side_name
 from ttt.search import Tree
-from ttt.search.node import Move, Node, max_side, move_name, side_name
 
 # "ahead" is not reached yet and is drawn faint; "hidden" only keeps its place.
 Look = Literal["plain", "best", "path", "current", "wrong", "pruned", "ahead", "hidden"]
@@ -41,7 +39,8 @@ class Sketch:
     maximiser: Hashable = "MAX"  # The turn that values are written for.
     name: str = ""
     label: str = ""  # Of the edge that leads here.
-    lit: tuple[int, int] | None = None  # In a grid, the row and column of the move that led here.
+    lit: tuple[int, ...] = ()  # In a grid, the cell of the move that led here.
+    mirrors: int = 1  # The moves that it stands for.
     moves_again: bool = False  # The side that moved here is still to move.
     order: int | None = None  # When it was visited.
     value: str = ""
@@ -75,7 +74,7 @@ class Sketch:
             return child
         child.label = move_name(self.node, move)
         child.moves_again = node.turn == self.node.turn and not node.is_over
-        child.lit = place_of(self.node, move)
+        child.lit = face_of(self.node).cells_of([move])
         return child
 
     def more(self, count: int, gap: Gap = Gap.MORE) -> list[Sketch]:
@@ -117,17 +116,9 @@ def grow(
     return top
 
 
-def in_reading_order(node: Node) -> list[Move]:
-    """Its moves from left to right in a picture: as the game lists them, or else by column."""
-    if isinstance(node, Position) and node.rules.gravity:
-        _, columns = node.rules.shape
-        return sorted(node.moves, key=lambda cell: cell % columns)
-    return list(node.moves)
-
-
 def first_side(start: Node) -> Hashable:
     """Whose view the pictures beside a game keep to: X's, or else that of the side that starts."""
-    return "X" if start.turn == "O" and isinstance(start, Position) else max_side(start)
+    return max_side(opening_of(start))
 
 
 def chance_text(chance: Fraction) -> str:
@@ -137,7 +128,8 @@ def chance_text(chance: Fraction) -> str:
 def key(root: Sketch) -> str:
     """What the signs in a picture mean."""
     nodes = list(root.walk())
-    rules = root.node.rules if isinstance(root.node, Position) else None
+    assert root.node is not None
+    face = face_of(root.node)
     has_stars = any(each.label.endswith(" ★") for each in nodes)
     whose = "MAX" if root.maximiser == "MAX" else f"{side_name(root.maximiser)} (MAX)"
     entries = {
@@ -145,11 +137,11 @@ def key(root: Sketch) -> str:
         "★ best": has_stars,
         "thick: best line": not has_stars and any(each.look == "best" for each in nodes[1:]),
         "≈ estimated": any("≈" in each.value for each in nodes),
-        "×n mirror images": rules and any("×" in each.label for each in nodes),
+        "×n mirror images": any(each.mirrors > 1 for each in nodes),
         "struck out: pruned": any(each.look == "pruned" for each in nodes),
         "#n: order of visits": any(each.order is not None for each in nodes),
         "bar: X's wins, draws, O's wins below": any(each.shares for each in nodes),
-        "boards cropped round the move": rules and is_cropped(rules),
-        "layers in reading order": rules and len(rules.shape) > 2,
+        "boards cropped round the move": is_cropped(face),
+        "layers in reading order": face.diagram and len(face.diagram.plan.shape) > 2,
     }
     return " · ".join(entry for entry, applies in entries.items() if applies)

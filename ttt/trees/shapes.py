@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
-from ttt.board import Position
+from ttt.node import Diagram
 
 Point = tuple[float, float]
 
@@ -47,22 +47,13 @@ class Line(NamedTuple):
 class MiniBoard(NamedTuple):
     x: float
     y: float
-    position: Position
+    diagram: Diagram
     cell: float  # A cell's side.
     lit: tuple[int, ...] = ()
     faint: bool = False
 
 
-class Stamps(NamedTuple):
-    """The same figure in many cells of a grid."""
-
-    figure: str  # "tile", "X" or "O".
-    colour: str
-    side: float  # Of a cell.
-    centres: tuple[Point, ...]
-
-
-Drawable = Text | Box | Line | MiniBoard | Stamps
+Drawable = Text | Box | Line | MiniBoard
 
 
 def columns_of(text: str) -> int:

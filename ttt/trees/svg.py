@@ -4,14 +4,14 @@ from functools import lru_cache
 from html import escape
 from urllib.parse import quote
 
-from ttt.formats.colours import LIGHT
-from ttt.formats.sheet import thumbnail
-from ttt.formats.svg import tiles
-from ttt.search.node import Move
+from ttt.drawing.colours import LIGHT
+from ttt.drawing.sheet import thumbnail
+from ttt.drawing.svg import tiles
+from ttt.node import Move
 from ttt.trees.glyphs import ACCENTS
 from ttt.trees.layout import Layout, Piece
 from ttt.trees.scene import Gap, Sketch
-from ttt.trees.shapes import FONT, Box, Drawable, Line, MiniBoard, Stamps, Text
+from ttt.trees.shapes import FONT, Box, Drawable, Line, MiniBoard, Text
 
 COLOURS = ("ink", "muted", "tile", "glow", "paper", "x", "o", "good", "bad", "path")
 # A class for each fill and stroke, such as f-ink. A page that sets no variables gets LIGHT.
@@ -25,6 +25,8 @@ _BOARD_PAINT = {
     "glow": 'class="f-glow s-glow"',
     "x": 'class="s-x"',
     "o": 'class="s-o"',
+    "faded": 'class="s-muted"',
+    "word": 'class="f-ink"',
 }
 
 
@@ -97,28 +99,12 @@ def _shape(shape: Drawable) -> str:
             path += "z" if fill else ""
             dashes = ' stroke-dasharray="4 4"' if dashed else ""
             return f'<path d="{path}" {_paint(fill, stroke, pen)}{dashes}/>'
-        case MiniBoard(x, y, position, cell, lit, faint):
-            sheet = thumbnail(position.rules)
+        case MiniBoard(x, y, diagram, cell, lit, faint):
+            sheet = thumbnail(diagram.plan)
             corner = f"{x - sheet.width * cell / 2:g} {y - sheet.height * cell / 2:g}"
             opacity = ' opacity=".45"' if faint else ""
-            drawn = tiles(position, sheet, cell, lit, _BOARD_PAINT)
+            drawn = tiles(diagram, sheet, cell, lit, _BOARD_PAINT)
             return f'<g transform="translate({corner})"{opacity}>{drawn}</g>'
-        case Stamps():
-            return _stamps(shape)
-
-
-def _stamps(stamps: Stamps) -> str:
-    figure, colour, side, centres = stamps
-    half, arm = side / 2 - 0.6, side / 4
-    outline = {
-        "tile": f"m{-half:g} {-half:g}h{2 * half:g}v{2 * half:g}h{-2 * half:g}z",
-        "X": f"m{-arm:g} {-arm:g}l{2 * arm:g} {2 * arm:g}m0 {-2 * arm:g}l{-2 * arm:g} {2 * arm:g}",
-        "O": f"m0 {-arm:g}a1 1 0 0 0 0 {2 * arm:g}a1 1 0 0 0 0 {-2 * arm:g}",
-    }[figure]
-    path = "".join(f"M{x:g} {y:g}{outline}" for x, y in centres)
-    if figure == "tile":
-        return f'<path d="{path}" {_paint(colour, "", 0)}/>'
-    return f'<path d="{path}" {_paint("", colour, max(1.6, side / 10))} stroke-linecap="round"/>'
 
 
 def _paint(fill: str, stroke: str, pen: float) -> str:

@@ -1,11 +1,11 @@
 """A search, at any of its steps, as a scene."""
 
-from ttt.formats.numbers import number
+from ttt.drawing.numbers import number
+from ttt.node import Move, face_of
 from ttt.search import Tree
-from ttt.search.node import Move
 from ttt.search.trace import Trace, Visit
 from ttt.trees.narration import Narrator, line_to
-from ttt.trees.scene import MAX_NODES, Gap, Sketch, grow, in_reading_order, sketch_of
+from ttt.trees.scene import MAX_NODES, Gap, Sketch, grow, sketch_of
 
 
 class TraceSketcher:
@@ -137,4 +137,4 @@ def _spared(sketch: Sketch) -> list[Sketch]:
 
 def _as_written(visit: Visit) -> list[Move]:
     """The legal moves, and then any others that a student's search has made."""
-    return list(dict.fromkeys([*in_reading_order(visit.node), *visit.moves]))
+    return list(dict.fromkeys([*face_of(visit.node).in_reading_order(), *visit.moves]))

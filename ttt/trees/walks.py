@@ -7,10 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from ttt import engine
 from ttt.board import Position
-from ttt.board.cells import list_cells
-from ttt.engine.tables import MAX_TABLE_CELLS, whole_game
-from ttt.search.keys import ByNode, key_of
-from ttt.search.node import Move, Node, move_name, utility_of, win_value
+from ttt.node import ByNode, Move, Node, face_of, key_of, move_name, utility_of, win_value
 from ttt.search.outcomes import Appraisal, Outcome
 from ttt.trees.next_plies import (
     FEW,
@@ -68,7 +65,7 @@ class Walk:
                 ends.append(sketch)
                 return []
             passed.add(key_of(node))
-            is_slow = not _has_a_table(node) and node not in self.known
+            is_slow = not engine.cost(node).has_table and node not in self.known
             if clock.has_passed() and is_slow and depth >= max(1, len(self.line)):
                 return []
             row = self._choices(node, depth, is_lost=followed[sketch])
@@ -133,16 +130,15 @@ class Walk:
             about = prospects(child, parent.side, choice.appraisal, 1)
             child.hint = f"After {self._named(child.moves)}: {about}."
             _count_games(child)
-            if isinstance(child.node, Position) and len(choice.moves) > 1:
-                child.hint += f"\nMirror images: {list_cells(child.node.rules, choice.moves)}."
+            if parent.node is not None and len(choice.moves) > 1:
+                child.hint += f"\nMirror images: {face_of(parent.node).in_words(choice.moves)}."
         return self.plain[key]
 
     def _named(self, line: Moves) -> str:
         node, names = self.root, []
         for move in line:
             names.append(move_name(node, move))
-            if not isinstance(node, Position):  # A cell's name is the same all game long.
-                node = node.after(move)
+            node = node.after(move)
         return " ".join(["…", *names[-MOVES_NAMED:]] if len(names) > MOVES_NAMED else names)
 
     def _look_at(self, depth: int) -> Look:
@@ -159,14 +155,10 @@ class Walk:
                 yield from (Choice((move,), appraisal) for move in moves)
 
 
-def _has_a_table(node: Node) -> bool:
-    return isinstance(node, Position) and node.rules.size <= MAX_TABLE_CELLS
-
-
 def _count_games(sketch: Sketch) -> None:
     position = sketch.node
-    if isinstance(position, Position) and _has_a_table(position) and not position.is_over:
-        wins, draws, losses, _ = whole_game(position.rules).endings(position)
+    if isinstance(position, Position) and engine.cost(position).has_table and not position.is_over:
+        wins, draws, losses, _ = engine.table_of(position.rules).endings(position)
         x_wins, o_wins = (wins, losses) if position.turn == "X" else (losses, wins)
         sketch.shares = x_wins, draws, o_wins
         sketch.hint += f"\nGames from here: X wins {x_wins:,}, draws {draws:,}, O wins {o_wins:,}."

@@ -1,8 +1,8 @@
 """A search with its answers left out."""
 
-from ttt.formats.numbers import number
+from ttt.drawing.numbers import number
+from ttt.node import Node, sign_for
 from ttt.search import Tree
-from ttt.search.node import Node, sign_for
 from ttt.search.trace import Trace
 from ttt.trees.scene import MAX_NODES, Sketch, grow, sketch_of
 

@@ -41,6 +41,10 @@ class Disappearing:
                 square = marked(square, cell, mark.lower() if goes_next else mark)
         return rows_of(square)
 
+    @property
+    def final_line(self) -> list[tuple[int, int]]:
+        return [self.place(cell) for cell in (self.os if self.turn == "X" else self.xs)]
+
     def place(self, cell: int) -> tuple[int, int]:
         return divmod(cell, 3)
 

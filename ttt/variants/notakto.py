@@ -2,7 +2,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ttt.variants.square import EMPTY, drawn, free_cells, has_line, label, marked, rows_of
+from ttt.variants.square import EMPTY, drawn, free_cells, has_line, label, line_of, marked, rows_of
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,10 @@ class Notakto:
     @property
     def rows(self) -> list[list[str]]:
         return rows_of(self.square)
+
+    @property
+    def final_line(self) -> list[tuple[int, int]]:
+        return [divmod(cell, 3) for cell in line_of(self.square)]
 
     def place(self, cell: int) -> tuple[int, int]:
         return divmod(cell, 3)

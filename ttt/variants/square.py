@@ -14,6 +14,12 @@ def has_line(square: str, mark: str) -> bool:
     return any(square[a] == square[b] == square[c] == mark for a, b, c in LINES)
 
 
+def line_of(square: str) -> list[int]:
+    """The cells of every line of three X or three O."""
+    lines = (line for line in LINES if {square[cell] for cell in line} in ({"X"}, {"O"}))
+    return sorted({cell for line in lines for cell in line})
+
+
 def free_cells(square: str) -> list[int]:
     return [cell for cell, mark in enumerate(square) if mark == FREE]
 

@@ -2,7 +2,17 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ttt.variants.square import EMPTY, FREE, drawn, free_cells, has_line, label, marked, rows_of
+from ttt.variants.square import (
+    EMPTY,
+    FREE,
+    drawn,
+    free_cells,
+    has_line,
+    label,
+    line_of,
+    marked,
+    rows_of,
+)
 
 Move = tuple[int, int]  # One of the nine boards, and a cell of it.
 FULL = "-"
@@ -64,6 +74,10 @@ class Ultimate:
     @property
     def blocks(self) -> list[list[str]]:
         return rows_of(self.results)
+
+    @property
+    def final_line(self) -> list[tuple[int, int]]:
+        return [self.place((board, cell)) for board in line_of(self.results) for cell in range(9)]
 
     def place(self, move: Move) -> tuple[int, int]:
         board, cell = move

@@ -2,7 +2,17 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ttt.variants.square import EMPTY, FREE, drawn, free_cells, has_line, label, marked, rows_of
+from ttt.variants.square import (
+    EMPTY,
+    FREE,
+    drawn,
+    free_cells,
+    has_line,
+    label,
+    line_of,
+    marked,
+    rows_of,
+)
 
 Move = tuple[int, str]  # A cell, and the mark to write there.
 
@@ -42,6 +52,10 @@ class Wild:
     @property
     def rows(self) -> list[list[str]]:
         return rows_of(self.square)
+
+    @property
+    def final_line(self) -> list[tuple[int, int]]:
+        return [divmod(cell, 3) for cell in line_of(self.square)]
 
     def place(self, move: Move) -> tuple[int, int]:
         cell, _ = move

@@ -5,7 +5,7 @@ from functools import partial
 from html import escape
 
 from ttt import engine
-from ttt.engine.memory import remembering
+from ttt.engine import remembering
 from ttt.game import Game, wording
 from ttt.game.faults import failure_in_search
 from ttt.players.hints import SECONDS, hint
@@ -71,7 +71,7 @@ class Advice:
     def _key_to(self, shown: Values) -> str:
         board = self._board
         key = values.key(shown, wording.mover(self._game, self._game.position), board.grid.is_small)
-        if board.face.plan and board.face.plan.gravity:
+        if board.face.diagram and board.face.diagram.plan.gravity:
             return f"{key} · one for each column"
         return f"{key} · a cell shows its best move" if board.has_shared_cells else key
 

@@ -5,9 +5,8 @@ from contextlib import contextmanager
 from html import escape
 
 from ttt.game import Game
-from ttt.search.node import Move
+from ttt.node import Move, face_of
 from ttt.widgets import parts
-from ttt.widgets.faces import face_of
 from ttt.widgets.grid import Grid
 from ttt.widgets.move_buttons import MoveButtons
 from ttt.widgets.values import Values
@@ -33,7 +32,8 @@ class BoardView:
 
     @property
     def has_shared_cells(self) -> bool:
-        return any(len(moves) > 1 for moves in self.face.moves_at.values())
+        moves_at = self.face.moves_at
+        return any(len(moves_at[cell]) > 1 for cell in moves_at if cell is not None)
 
     def show_hints(self, moves: Collection[Move]) -> None:
         self._hints = moves
@@ -48,7 +48,7 @@ class BoardView:
         self._is_inviting, face = is_open, self.face
         self.grid.invite(face, self.game.position.turn, is_open)
         looks = {
-            "ttt-hidden": not (face.unplaced or self.has_shared_cells),
+            "ttt-hidden": not (None in face.moves_at or self.has_shared_cells),
             "ttt-inert": not is_open,
             "ttt-picking": self._picked is not None,
         }
@@ -72,17 +72,19 @@ class BoardView:
     def _follow(self, game: Game) -> None:
         self._hints, self._values, self._picked = (), {}, None
         if not self._is_held:
-            self.face = face_of(game)
+            self.face = face_of(game.position)
+            self._last = face_of(game.positions[-2]).cell_of(game.moves[-1]) if game.moves else None
             self._paint()
 
     def _paint(self) -> None:
         face, node = self.face, self.game.position
-        self.grid.show(face, self._values, self._hints, self._picked)
-        fault = parts.error_html(face.fault) if face.fault else ""
-        self.text.value = "" if face.plan else f"<pre>{escape(str(node)[:MAX_TEXT])}</pre>{fault}"
+        self.grid.show(face, self._last, self._values, self._hints, self._picked)
+        unplaced = face.moves_at.get(None, [])
+        text = "" if face.diagram else f"<pre>{escape(face.text[:MAX_TEXT])}</pre>"
+        self.text.value = text + (parts.error_html(face.fault) if face.fault else "")
         parts.set_visible(self.text, self.text.value)
         at_cell = () if self._picked is None else face.moves_at[self._picked]
-        self.choices.show(node, [*at_cell, *face.unplaced], self._values, self._hints)
+        self.choices.show(node, [*at_cell, *unplaced], self._values, self._hints)
         is_cell_due = self.has_shared_cells and not at_cell
         self.choices.prompt.value = PICK_A_CELL if is_cell_due else ""
         parts.set_visible(self.choices.prompt, is_cell_due)

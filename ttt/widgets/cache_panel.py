@@ -1,26 +1,21 @@
 """The Cache tab: what the players of this board remember, and what that saves them."""
 
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import partial
 from html import escape
 
 import pandas as pd
 
-from ttt.board import Position
-from ttt.engine.drop_prover import fits_in_bits
-from ttt.engine.listing import kept_table
-from ttt.engine.memory import remembering
-from ttt.engine.tables import MAX_TABLE_CELLS
+from ttt.engine import Cost, cost, is_listed, minimax_visits, remembering
 from ttt.game import Controller
 from ttt.game.commands import Move
 from ttt.game.record import CacheSample, LoggedMove
+from ttt.node import Node, move_name, side_name
 from ttt.players.memory import Usage
 from ttt.plots import cache_log
 from ttt.search import Cache
-from ttt.search.node import Node, move_name, side_name
 from ttt.widgets import parts
 from ttt.widgets.panels import Content, Panel, note
-from ttt.work import current_watch
 
 MAX_MOVES = 200  # The latest are drawn.
 
@@ -97,7 +92,8 @@ def _as_table(log: list[LoggedMove], store: Store, searches: list[LoggedMove]) -
     table = table.ffill().fillna(size_at_first).astype(int)
     if searches and _has_tree_size(searches[0]):
         table["uncached"] = [
-            _tree_size(each.move.made_from) if each.usage.store is store else None for each in log
+            minimax_visits(each.move.made_from) if each.usage.store is store else None
+            for each in log
         ]
     return table
 
@@ -106,7 +102,7 @@ def _describe_search(search: LoggedMove) -> str:
     title, usage = _title(search.move), search.usage
     took = f"{title} took {usage.hits:,} hits and {usage.misses:,} misses."
     if _has_tree_size(search):
-        uncached = _tree_size(search.move.made_from)
+        uncached = minimax_visits(search.move.made_from)
         return f"{took} With no cache it would visit {uncached:,} positions."
     if usage.hits:
         return f"{took} Without the table, each hit would have been a search of its own."
@@ -114,7 +110,7 @@ def _describe_search(search: LoggedMove) -> str:
 
 
 def _has_tree_size(search: LoggedMove) -> bool:
-    return isinstance(search.usage.store, Cache) and isinstance(search.move.made_from, Position)
+    return isinstance(search.usage.store, Cache) and cost(search.move.made_from) is not Cost.LISTING
 
 
 def _has_grown(usage: Usage) -> bool:
@@ -142,30 +138,12 @@ def _habit(store: Store, controller: Controller) -> str:
 
 def _engines_habit(start: Node) -> str:
     """Including why the count can fall."""
-    is_listed = (
-        start.rules.size <= MAX_TABLE_CELLS if isinstance(start, Position) else kept_table(start)
-    )
-    if is_listed:
+    if is_listed(start):
         return "looks its moves up in the engine's table of the whole game, which is built once"
-    if not isinstance(start, Position):
+    if cost(start) is Cost.LISTING:
         return "searches afresh for each move, so the count is that one search's, and can fall"
-    kept = "all its proofs" if fits_in_bits(start.rules) else "a proof that it has won"
+    kept = "all its proofs" if cost(start) is Cost.QUICK_PROOF else "a proof that it has won"
     return (
         f"uses the engine's search tables. It keeps {kept}, but starts the rest afresh for each "
         "move. So the count falls after a short search, and to 0 if a move needs none"
     )
-
-
-@lru_cache(maxsize=4 * MAX_MOVES)
-def _tree_size(root: Position) -> int:
-    """The visits of plain minimax, counted without making them."""
-    known: dict[Position, int] = {}
-    watch = current_watch()
-
-    def below(position: Position) -> int:
-        if position not in known:
-            watch.check()
-            known[position] = 1 + sum(below(position.after(move)) for move in position.moves)
-        return known[position]
-
-    return below(root)

@@ -9,8 +9,8 @@ import ipywidgets as widgets
 from ttt.analysis.arguments import Start, start_of
 from ttt.board import Position, Rules, as_rules
 from ttt.checks import TooLargeError
-from ttt.engine.tables import MAX_TABLE_CELLS
-from ttt.variants.names import boards_only
+from ttt.engine import cost
+from ttt.starts import boards_only
 from ttt.widgets import parts
 from ttt.widgets.explorer_views import INCHES, VIEWS, Answer, answer
 from ttt.widgets.shell import Shell
@@ -105,7 +105,7 @@ class Explorer(Shell):
         unticked = [
             box.description for box in self.switches.values() if not (box.value or box.disabled)
         ]
-        if unticked and self.start.plies_left <= MAX_TABLE_CELLS:
+        if unticked and cost(self.start).has_table:
             return f"Tick {' and '.join(unticked)}, or choose a smaller Board."
         return "Choose a smaller Board."
 

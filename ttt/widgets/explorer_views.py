@@ -5,7 +5,7 @@ from html import escape
 from typing import Any, NamedTuple
 
 from ttt import analysis, plots
-from ttt.analysis.censuses import GAMES, VALUES, counts_html
+from ttt.analysis.counting.census import GAMES, VALUES, counts_html
 from ttt.board import Position
 from ttt.plots.render import png
 

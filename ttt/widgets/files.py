@@ -8,10 +8,10 @@ from pathlib import Path
 import ipywidgets as widgets
 
 from ttt.board import Position
-from ttt.formats.files import as_path, check_writable
-from ttt.formats.web_tables import read_table
 from ttt.game import Controller, Game
-from ttt.search.node import Node
+from ttt.node import Node
+from ttt.reading.files import as_path, check_writable
+from ttt.reading.web_tables import read_table
 from ttt.widgets import parts
 from ttt.widgets.pasting import in_the_pages_words, read_pasted
 

@@ -5,13 +5,10 @@ from dataclasses import dataclass, field
 
 import ipywidgets as widgets
 
-from ttt.board import Rules
-from ttt.board.cells import labels
+from ttt.node import Diagram, Face, Move, Plan
 from ttt.players.hints import rank
-from ttt.search.node import Move
 from ttt.widgets import parts, values
-from ttt.widgets.faces import Face
-from ttt.widgets.layers import Layers, block_of
+from ttt.widgets.layers import Layers
 from ttt.widgets.values import Values
 
 
@@ -58,74 +55,89 @@ class Grid(parts.Restyled, widgets.HBox):
         self._on_click = on_click
         self.buttons: list[_Cell] = []
         self._layers: Layers | None = None
-        self._built_for: object = None
+        self._built_for: Plan | None = None
 
     @property
     def is_small(self) -> bool:
         return self._layers is not None and self._layers.is_small
 
-    def show(self, face: Face, worth: Values, hints: Collection[Move], picked: int | None) -> None:
-        if self._built_for != (face.plan, bool(face.blocks)):
-            self._built_for = (face.plan, bool(face.blocks))
-            self._build(face.plan, bool(face.blocks))
-        if face.plan is None or self._layers is None:
+    def show(
+        self,
+        face: Face,
+        last: int | None,
+        worth: Values,
+        hints: Collection[Move],
+        picked: int | None,
+    ) -> None:
+        """`last` is the cell of the last move."""
+        diagram = face.diagram
+        plan = diagram.plan if diagram else None
+        if self._built_for != plan:
+            self._built_for = plan
+            self._build(plan)
+        if diagram is None or self._layers is None:
             return
-        names, tints = labels(face.plan), values.tints(worth)
-        newest = [] if face.last is None else [face.last]  # It is what the player waits for.
-        for cell in [*newest, *range(len(face.marks))]:
-            look, moves = _plain_look(face, cell), face.moves_at.get(cell, ())
+        names, tints = diagram.plan.labels, values.tints(worth)
+        # The newest mark is what the player waits for. A move may have changed the grid's size.
+        newest = [last] if last is not None and last < len(names) else []
+        for cell in [*newest, *range(len(names))]:
+            moves = face.moves_at.get(cell, ())
+            look = _plain_look(diagram, cell, bool(moves), face.node.is_over)
+            if cell == last:
+                look.add("ttt-last", "last move")
+            if cell in diagram.line:
+                look.add("ttt-line", "in the final line")
             if valued := [move for move in moves if move in worth]:
                 best = max(valued, key=lambda move: rank(worth[move]))
                 write = values.abbreviated if self.is_small else values.in_full
-                look.text = f"{look.text} {write(worth[best])}".strip()
+                if look.text:  # A line each, or a pit of 4 that is worth 12 would read as 412.
+                    look.classes.append("ttt-valued-mark")
+                look.text = f"{look.text}\n{write(worth[best])}".strip()
                 look.add(tints[best], values.spoken(worth[best]))
             if hints and any(move in hints for move in moves):
                 look.add("ttt-hint", "hint")
             if cell == picked:
                 look.add("ttt-picked", "picked")
             self.buttons[cell].paint(names[cell], look)
-        self._layers.show_blocks(face)
+        self._layers.show_blocks(diagram, face.moves_at)
 
     def invite(self, face: Face, turn: object, is_open: bool) -> None:
         """Look clickable or inert. Disabling the buttons would be slow, and lose the focus."""
         # Where the sides are not X and O, we cannot tell which mark a click would make.
         state = f"ttt-turn-{turn}" if turn in ("X", "O") else "ttt-turn"
         looks = {
-            "ttt-hidden": face.plan is None,
-            "ttt-gravity": face.plan is not None and face.plan.gravity,
-            "ttt-over": face.is_over,
+            "ttt-hidden": face.diagram is None,
+            "ttt-gravity": face.diagram is not None and face.diagram.plan.gravity,
+            "ttt-over": face.node.is_over,
             "ttt-small": self.is_small,
         }
         shown = [name for name, applies in looks.items() if applies]
         self.restyle("ttt-board", state if is_open else "ttt-inert", *shown)
 
-    def _build(self, plan: Rules | None, has_blocks: bool) -> None:
+    def _build(self, plan: Plan | None) -> None:
         old = self._layers
         if plan is None:
             self.buttons, self._layers, self.children = [], None, []
         else:
             self.buttons = self._cells_for(plan)
-            self._layers = Layers(plan, self.buttons, has_blocks)
+            self._layers = Layers(plan, self.buttons)
             self.layout.max_width = self._layers.max_width
             self.children = self._layers.boxes
         if old:
             old.close()
 
-    def _cells_for(self, plan: Rules) -> list[_Cell]:
+    def _cells_for(self, plan: Plan) -> list[_Cell]:
         # One layout and one style for all: each widget costs a message.
         shared = {"layout": widgets.Layout(), "style": widgets.ButtonStyle()}
-        cells = [
-            _Cell(description=" ", tooltip=f"{name}: empty", **shared) for name in labels(plan)
-        ]
+        cells = [_Cell(description=" ", tooltip=f"{name}: empty", **shared) for name in plan.labels]
         for number, cell in enumerate(cells):
             cell.on_click(lambda _, number=number: self._on_click(number))
         return cells
 
 
-def _plain_look(face: Face, cell: int) -> Look:
+def _plain_look(diagram: Diagram, cell: int, has_move: bool, is_over: bool) -> Look:
     """A cell without advice."""
-    assert face.plan
-    mark, has_move = face.marks[cell], cell in face.moves_at
+    plan, mark = diagram.plan, diagram.marks[cell]
     look = Look(mark, classes=["ttt-cell"])
     if not mark:
         look.add("ttt-free", "empty")
@@ -137,21 +149,15 @@ def _plain_look(face: Face, cell: int) -> Look:
     else:
         look.add("ttt-sign" if len(mark) <= 2 else "ttt-word", mark)
 
-    if face.plan.gravity:
-        _, columns = face.plan.shape
+    if plan.gravity:
+        _, columns = plan.shape
         if has_move:
             look.add("ttt-lands", f"next in column {cell % columns + 1}")
     elif mark and has_move:
         look.add("ttt-playable", "playable")
-    elif not (mark or has_move or face.is_over):
+    elif not (mark or has_move or is_over):
         look.add("ttt-shut", "not playable")
 
-    if face.blocks:
-        row, column = block_of(face, cell)
-        if winner := face.blocks[row][column]:
-            look.words.append(f"in a block marked {winner}")
-    if cell == face.last:
-        look.add("ttt-last", "last move")
-    if cell in face.line:
-        look.add("ttt-line", "in the final line")
+    if plan.has_blocks and (winner := diagram.blocks[plan.block_of(cell)]):
+        look.words.append(f"in a block marked {winner}")
     return look

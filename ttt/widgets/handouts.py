@@ -6,8 +6,8 @@ from html import escape
 from os import PathLike
 
 from ttt.checks import TooLargeError, quote
-from ttt.formats import pages
-from ttt.formats.files import as_path, check_writable, write_atomically
+from ttt.drawing import pages
+from ttt.reading.files import as_path, check_writable, write_atomically
 from ttt.search import Tree
 from ttt.trees.steps import Step, Story, words_for
 from ttt.trees.svg import STYLE, svg

@@ -5,10 +5,9 @@ from html import escape
 
 import ipywidgets as widgets
 
-from ttt.board import Rules
-from ttt.formats.sheet import sheet_of
+from ttt.drawing.sheet import sheet_of
+from ttt.node import Diagram, Plan
 from ttt.widgets import parts
-from ttt.widgets.faces import Face
 
 SMALL = 56  # In cells narrower than this many pixels, values are abbreviated.
 
@@ -16,17 +15,17 @@ SMALL = 56  # In cells narrower than this many pixels, values are abbreviated.
 class Layers:
     """A box for each layer of `plan`, which holds its share of `cells`."""
 
-    def __init__(self, plan: Rules, cells: Sequence[widgets.Widget], has_blocks: bool) -> None:
-        blocks, depth, rows, columns = plan.grid
+    def __init__(self, plan: Plan, cells: Sequence[widgets.Widget]) -> None:
+        stacks, depth, rows, columns = plan.grid
         pitch = _cell_pitch(plan)
-        self._gap = gap = 5 if has_blocks else _gap_for(pitch)
+        self._gap = gap = 5 if plan.has_blocks else _gap_for(pitch)
         self.is_small = pitch < SMALL
         # As large as planned, or as fits the widget's width, but never too small to hit.
         fitting = f"(100cqw - 24px) / {columns} - {gap}px"
         size = f"max(var(--ttt-least) - {gap}px, min({pitch - gap}px, {fitting}))"
         across, down = f"repeat({columns}, {size})", f"repeat({rows}, {size})"
         widest = f"min(100cqw, {depth} * ({columns} * ({size} + {gap}px) + 32px))"
-        self.max_width = widest if blocks > 1 else None
+        self.max_width = widest if stacks > 1 else None
 
         sheet = sheet_of(plan, gap=(0, 0))
         letters = self._axis(sheet.column_names, f"18px / {across}")
@@ -35,7 +34,7 @@ class Layers:
             grid_template_columns=across, grid_template_rows=down, grid_gap=f"{gap}px"
         )
         self.boxes = []
-        self._overlay = parts.html("ttt-overlay") if has_blocks else None
+        self._overlay = parts.html("ttt-overlay") if plan.has_blocks else None
         for layer in sheet.layers:
             # keyboard.js reads from this where the layer lies.
             place = f'data-x="{layer.x}" data-y="{layer.y}" data-columns="{columns}"'
@@ -52,23 +51,23 @@ class Layers:
                 pieces.append(parts.html("ttt-foot", value=by_number))
             self.boxes.append(widgets.GridBox(pieces).add_class("ttt-layer"))
 
-    def show_blocks(self, face: Face) -> None:
+    def show_blocks(self, diagram: Diagram, playable: Iterable[int | None]) -> None:
         """Over the cells: who has won each block, and a frame round those that have a move."""
         if self._overlay is None:
             return
-        with_moves = {block_of(face, cell) for cell in face.moves_at}
+        with_moves = {diagram.plan.block_of(cell) for cell in playable if cell is not None}
         boxes = []
-        for row, winners in enumerate(face.blocks):
-            for column, winner in enumerate(winners):
-                if (row, column) in with_moves:
-                    boxes.append('<div class="ttt-block ttt-to-play"></div>')
-                elif winner in ("X", "O"):
-                    boxes.append(f'<div class="ttt-block ttt-won ttt-{winner}"></div>')
-                elif winner:
-                    boxes.append(f'<div class="ttt-block ttt-won">{escape(winner)}</div>')
-                else:
-                    boxes.append('<div class="ttt-block"></div>')
-        template = f"repeat({len(face.blocks)}, 1fr) / repeat({len(face.blocks[0])}, 1fr)"
+        for block, winner in enumerate(diagram.blocks):
+            if block in with_moves:
+                boxes.append('<div class="ttt-block ttt-to-play"></div>')
+            elif winner in ("X", "O"):
+                boxes.append(f'<div class="ttt-block ttt-won ttt-{winner}"></div>')
+            elif winner:
+                boxes.append(f'<div class="ttt-block ttt-won">{escape(winner)}</div>')
+            else:
+                boxes.append('<div class="ttt-block"></div>')
+        down, across = diagram.plan.blocks
+        template = f"repeat({down}, 1fr) / repeat({across}, 1fr)"
         self._overlay.value = self._decoration("ttt-blocks", template, boxes)
 
     def close(self) -> None:
@@ -84,19 +83,11 @@ class Layers:
         return f'<div class="{name}" aria-hidden="true" style="{style}">{"".join(items)}</div>'
 
 
-def block_of(face: Face, cell: int) -> tuple[int, int]:
-    """The row and column, among the blocks, of the one that holds this cell."""
-    assert face.plan
-    rows, columns = face.plan.shape
-    row, column = divmod(cell, columns)
-    return row * len(face.blocks) // rows, column * len(face.blocks[0]) // columns
-
-
-def _cell_pitch(plan: Rules) -> int:
+def _cell_pitch(plan: Plan) -> int:
     """Pixels from one cell to the next, where there is room."""
-    blocks, layers, rows, columns = plan.grid
+    stacks, layers, rows, columns = plan.grid
     if len(plan.shape) > 2:
-        fitting = min(560 // (layers * columns), 420 // (blocks * rows))
+        fitting = min(560 // (layers * columns), 420 // (stacks * rows))
         return max(26, min(52, fitting))
     board_width = max(344, min(460, 60 * columns))
     fitting = min(board_width // columns, 460 // rows)

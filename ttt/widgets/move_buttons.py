@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 
 import ipywidgets as widgets
 
-from ttt.search.node import Move, Node, move_name
+from ttt.node import Move, Node, move_name
 from ttt.widgets import parts, values
 from ttt.widgets.grid import Look, PaintedButton
 from ttt.widgets.values import Values

@@ -9,13 +9,13 @@ from typing import NamedTuple
 import ipywidgets as widgets
 from matplotlib.axes import Axes
 
-from ttt.analysis.explanations import explain
-from ttt.analysis.reviews import review
+from ttt.analysis.hindsight.explain import explain
+from ttt.analysis.hindsight.review import review
 from ttt.checks import TooLargeError
 from ttt.game import Controller, Game, wording
 from ttt.game.faults import failure_in_search
+from ttt.node import Move, move_name
 from ttt.plots import render, reviews
-from ttt.search.node import Move, move_name
 from ttt.widgets import parts, scoreboard
 from ttt.work import Errand, running_loop
 

@@ -4,13 +4,12 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ttt.board import Position, Rules
-from ttt.formats.doubts import doubt_about_k, doubts_about_labels, refuse_unknown_k
-from ttt.formats.errors import MissingCellsError, Need, ReadError
-from ttt.formats.moves import looks_like_moves
-from ttt.formats.notation import parse, parse_whole
 from ttt.game import Game
-from ttt.search.node import Node
-from ttt.variants.names import name_of_game
+from ttt.node import Node, name_of_game
+from ttt.reading.doubts import doubt_about_k, doubts_about_labels, refuse_unknown_k
+from ttt.reading.errors import MissingCellsError, Need, ReadError
+from ttt.reading.moves import looks_like_moves
+from ttt.reading.notation import parse, parse_whole
 from ttt.widgets.settings import usual_k
 
 ADVICE: dict[Need | None, str] = {

@@ -9,14 +9,13 @@ from weakref import WeakSet
 from ttt import engine
 from ttt.board import Position, Rules
 from ttt.board.rules import Shape
-from ttt.engine.tables import MAX_TABLE_CELLS
-from ttt.formats.strips import Card, strip
+from ttt.drawing.strips import Card, strip
 from ttt.game import Controller, Game, wording
 from ttt.game.faults import GameError, try_out
+from ttt.node import Move, Node, face_of
 from ttt.players.answers import Player
 from ttt.plots import miniboards, render
-from ttt.search.node import Move, Node
-from ttt.variants.names import as_start, name_of_game
+from ttt.starts import as_start
 from ttt.widgets import parts, scoreboard
 from ttt.widgets.advice import Advice
 from ttt.widgets.audience import Audience
@@ -150,12 +149,11 @@ class PlayView(Shell):
             self.moves.value = scoreboard.moves(controller)
             self._refresh_buttons()
             self._slot.refresh()
-            is_board = isinstance(position, Position)
-            is_small_board = is_board and position.rules.size <= MAX_TABLE_CELLS
-            if is_board and not is_small_board and running_loop():
-                engine.prepare(position.rules)
+            if running_loop():
+                engine.prepare(position)
             # A computer with a clock gets the processor to itself.
-            is_busy = controller.thinking and (controller.has_human or not is_small_board)
+            has_clock = not engine.cost(position).has_table
+            is_busy = controller.thinking and (controller.has_human or has_clock)
             self.tabs.refresh(may_work=not is_busy)
             self._report()
 
@@ -247,15 +245,14 @@ class PlayView(Shell):
 
     def still(self) -> Bundle:
         position, status = self.game.position, wording.status(self.controller)
-        if not isinstance(position, Position):
+        diagram = face_of(position).diagram
+        if diagram is None:
             return {"text/html": strip([Card(position, status)])}
-        draw = partial(miniboards.draw_captioned, position=position, caption=status[:60])
+        draw = partial(miniboards.draw_captioned, diagram=diagram, caption=status[:60])
         return {"image/png": render.png(draw, (2, 2.1), fill=True)}
 
     def __repr__(self) -> str:
-        node = self.game.position
-        shown = node.text if isinstance(node, Position) else name_of_game(node)
-        return f"<ttt board {shown}: {wording.status(self.controller)}>"
+        return f"<ttt board {face_of(self.game.position).label}: {wording.status(self.controller)}>"
 
 
 def _seat(controller: Controller, x: str | Player, o: str | Player) -> None:

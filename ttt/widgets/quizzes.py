@@ -8,10 +8,10 @@ from typing import Any
 import traitlets
 
 from ttt.checks import quote
-from ttt.formats import pages
-from ttt.formats.files import as_path
+from ttt.drawing import pages
 from ttt.plots import render
 from ttt.plots.tree_drawing import draw
+from ttt.reading.files import as_path
 from ttt.search import Tree
 from ttt.trees.answers import Exercise
 from ttt.trees.layout import Layout, tidy

@@ -3,10 +3,8 @@
 from collections import Counter
 from html import escape
 
-from ttt.board import Position
 from ttt.game import Controller, Game, wording
-from ttt.search.node import mark_to_move, move_name
-from ttt.variants.names import name_of_game
+from ttt.node import face_of, mark_to_move, move_name
 from ttt.widgets.parts import error_html
 from ttt.work import Watch
 
@@ -20,10 +18,9 @@ def status(controller: Controller) -> str:
 
 
 def rules(game: Game) -> str:
-    line = escape(wording.rules_line(game.start))
-    if isinstance(game.start, Position):
-        return f"<b>{line}</b>" if game.start.rules.misere else line
-    return f"<b>{escape(name_of_game(game.start))}.</b> {line}"
+    face = face_of(game.start)
+    heading = f"<b>{escape(face.heading)}</b>" if face.heading else ""
+    return f"{heading} {escape(face.rules_line.removeprefix(face.heading))}".strip()
 
 
 def tally(controller: Controller) -> Counter[str]:

@@ -9,10 +9,10 @@ from ttt.board import Position, Rules
 from ttt.board.rules import shape_text
 from ttt.game import Controller, wording
 from ttt.game.seating import HUMAN, handicap
+from ttt.node import Node, name_of_game
 from ttt.players.answers import Player, name_of
 from ttt.players.names import BUILT_IN
-from ttt.search.node import Node
-from ttt.variants.names import NAMED, name_of_game
+from ttt.variants import NAMED
 from ttt.widgets import parts
 
 CUSTOM = "Custom"

@@ -5,7 +5,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from ttt.formats.colours import theme_css
+from ttt.drawing.colours import theme_css
 from ttt.widgets import parts
 from ttt.widgets.keyboard import Keyboard
 

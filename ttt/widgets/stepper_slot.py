@@ -6,7 +6,7 @@ import ipywidgets as widgets
 
 from ttt.game import Game
 from ttt.game.faults import failure_in_search
-from ttt.search.keys import is_same
+from ttt.node import is_same
 from ttt.widgets import parts
 from ttt.widgets.stepping import Stepper, stepper_beside
 

@@ -10,6 +10,7 @@ import ipywidgets as widgets
 from ttt.board import Position
 from ttt.classroom.following import Followed
 from ttt.game import Game
+from ttt.node import has_own_order, has_twins, own_guess
 from ttt.search import Cache, Node, Tree, run
 from ttt.search.playouts import Tally
 from ttt.search.searcher import Result
@@ -46,8 +47,8 @@ def stepper_beside(game: Game) -> "Stepper":
     options: dict[str, Any] = {"prune": True}
     if not node.is_over and not (isinstance(node, Position) and node.plies_left <= FEW):
         options["depth"] = _depth_to_show(len(list(node.moves)))
-        options["order"] = hasattr(node, "promising_moves") and not isinstance(node, Tree)
-        if not hasattr(node, "guess"):
+        options["order"] = has_own_order(node) and not isinstance(node, Tree)
+        if own_guess(node) is None:
             options["heuristic"] = lambda _: 0
     return Stepper(node, options, first_side(game.start))
 
@@ -223,8 +224,8 @@ def _switches_for(root: Node, options: dict[str, Any]) -> list[str]:
     matters = {
         "prune": turns is None or {"MAX", "MIN"} <= turns,
         "cache": turns is None or options.get("symmetry"),  # No node of a Tree comes up twice.
-        "symmetry": hasattr(root, "canonical"),
-        "order": hasattr(root, "promising_moves"),
+        "symmetry": has_twins(root),
+        "order": has_own_order(root),
     }
     asked = [option for option, value in options.items() if value not in (False, None)]
     return [option for option in SWITCHES if matters[option] or option in asked]

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from ttt.formats.numbers import number
-from ttt.search.node import Move
+from ttt.drawing.numbers import number
+from ttt.node import Move
 from ttt.search.outcomes import Appraisal, Outcome
 
 Values = Mapping[Move, Appraisal]

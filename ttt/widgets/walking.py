@@ -9,11 +9,10 @@ import ipywidgets as widgets
 import traitlets
 
 from ttt.board import Position
-from ttt.engine.memory import remembering
+from ttt.engine import Cost, cost, remembering
 from ttt.game import Controller
-from ttt.search.keys import is_same
+from ttt.node import face_of, is_same
 from ttt.trees.layout import most_in_a_row, wrapped
-from ttt.trees.next_plies import FEW
 from ttt.trees.scene import Gap, Moves, first_side, key
 from ttt.trees.svg import svg, word_for
 from ttt.trees.walks import Walk
@@ -157,7 +156,7 @@ class TreeTab(widgets.VBox):
             remembering(self.controller.game.memory)(_content), self.walk, self._width, seconds
         )
         # A small board is drawn in little more time than a thread takes to start.
-        is_small = isinstance(self.walk.root, Position) and self.walk.root.rules.size <= FEW
+        is_small = cost(self.walk.root) is Cost.SEARCH
         runner = inline if is_small and not delay else threaded
         self.errand.start(job, partial(self._show, seconds=seconds), delay, runner)
 
@@ -175,7 +174,7 @@ class TreeTab(widgets.VBox):
 def _content(walk: Walk, width: int, seconds: float) -> dict[str, Any]:
     scene, is_whole = walk.sketch(most_in_a_row(walk.root, width), seconds)
     chosen = next(each for each in scene.walk() if each.look == "current")
-    kind = "board" if isinstance(walk.root, Position) else "position"
+    kind = "board" if face_of(walk.root).diagram else "position"
     invitation = f" Click a {kind} to follow it." if chosen is scene and scene.children else ""
     return {
         "caption": escape(chosen.hint.splitlines()[0]) + invitation,

@@ -44,6 +44,17 @@ class Clock:
         return None
 
 
+class Budget(Clock):
+    """A clock that runs on the positions searched, and so alike on every machine."""
+
+    def __init__(self, nodes: int) -> None:
+        super().__init__(1, can_hurry=True)
+        self._nodes, self._before = nodes, self._watch.nodes
+
+    def share_used(self) -> float:
+        return (self._watch.nodes - self._before) / self._nodes
+
+
 def at_most(slices: int, task: Task[T]) -> Task[T | None]:
     """The task's answer, or None if it yields more often than that."""
     for _ in range(slices):

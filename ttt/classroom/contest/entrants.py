@@ -13,9 +13,9 @@ from ttt.classroom.running.bots import Bot, BotError
 from ttt.classroom.running.errors import printable
 from ttt.classroom.running.loading import Program
 from ttt.classroom.running.modules import CS50_FUNCTIONS
-from ttt.formats.files import as_path
 from ttt.players.answers import Player, name_of
 from ttt.players.names import as_player, is_built_in
+from ttt.reading.files import as_path
 from ttt.work import progress
 
 SECONDS_IN_A_CLASS = 5  # For a move. A plain minimax needs them for its first.

@@ -5,12 +5,10 @@ from html import escape
 from importlib.resources import files
 from typing import Any
 
-from ttt.analysis.matches import Played
-from ttt.board import Position
-from ttt.formats import pages
-from ttt.formats.grids import rows_of
-from ttt.formats.sheet import sheet_of
-from ttt.search.node import Node, move_name
+from ttt.analysis.strength.matches import Played
+from ttt.drawing import pages
+from ttt.drawing.sheet import sheet_of
+from ttt.node import Node, face_of, move_name
 
 BODY = """<main class="ttt">
 <h1>Games of the tournament</h1><p>{about}</p>
@@ -58,22 +56,14 @@ def _record(game: Played) -> list[Any]:
 
 
 def _marks(node: Node) -> dict[int, str]:
-    if isinstance(node, Position):
-        return {cell: mark or "" for cell, mark in enumerate(node.marks)}
-    return dict(enumerate(mark for row in rows_of(node) or () for mark in row))
+    diagram = face_of(node).diagram
+    return dict(enumerate(diagram.marks)) if diagram else {}
 
 
 def _places(start: Node) -> list[tuple[float, float]]:
-    """Each cell's x and y, with a little room between layers or blocks."""
-    if isinstance(start, Position):
-        return sheet_of(start.rules, gap=(0.5, 0.5)).places
-    rows, blocks = rows_of(start) or [], getattr(start, "blocks", [[""]])
-    side = len(rows) // len(blocks)
-    return [
-        (x + x // side / 4, y + y // side / 4)
-        for y, row in enumerate(rows)
-        for x in range(len(row))
-    ]
+    """Each cell's x and y, with a little room between layers."""
+    diagram = face_of(start).diagram
+    return sheet_of(diagram.plan, gap=(0.5, 0.5)).places if diagram else []
 
 
 def _asset(name: str) -> str:

@@ -7,7 +7,7 @@ from math import inf
 from typing import Any
 
 from ttt import engine
-from ttt.board import OTHER, Position
+from ttt.board import Position
 from ttt.checks import TooLargeError, quote
 from ttt.classroom.following.calls import Call
 from ttt.classroom.following.hints import form_line, hidden_in
@@ -17,12 +17,11 @@ from ttt.classroom.following.recorder import Recorder
 from ttt.classroom.form_players import lent_in_place
 from ttt.classroom.notation import Notation
 from ttt.classroom.running.silence import silenced
-from ttt.engine.memory import remembering
-from ttt.formats.legality import refuse_floating
+from ttt.engine import remembering
+from ttt.node import OTHER, Node, check_node, key_of, max_side, side_of, sign_for
+from ttt.reading.legality import refuse_floating
 from ttt.search.cache import Bound, Cache, Entry
-from ttt.search.keys import key_of
 from ttt.search.limits import MAX_TRACED_VISITS
-from ttt.search.node import Node, check_node, max_side, side_of, sign_for
 from ttt.search.searcher import run
 from ttt.search.trace import Stats, Trace, Visit
 from ttt.search.tree import Tree

@@ -18,7 +18,7 @@ from ttt.classroom.following.readers import FormReader, ListReader
 from ttt.classroom.following.readings import Reading, Truth, View
 from ttt.classroom.following.recorder import Recorder
 from ttt.classroom.following.values import Values
-from ttt.search.node import Move
+from ttt.node import Move
 
 USUAL_VALUES = (0, 1, 10, 100)  # Without a search, only these numbers may be values and not cells.
 MAX_PROBES = 12

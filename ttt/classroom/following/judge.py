@@ -14,7 +14,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, Literal, NamedTuple
 
-from ttt.board import OTHER, Position, Rules
+from ttt.board import Position, Rules
 from ttt.checks import TooLargeError, is_number
 from ttt.classroom.following.answers import Answer, Ask, Claim
 from ttt.classroom.following.calls import Call
@@ -24,7 +24,7 @@ from ttt.classroom.following.readings import Reading, Truth
 from ttt.classroom.following.recorder import Recorder, TooManyCalls
 from ttt.classroom.following.values import Values, check_values, guesses_among
 from ttt.classroom.following.wording import Wording
-from ttt.search.node import Move, max_side, sign_for
+from ttt.node import OTHER, Move, max_side, sign_for
 
 Verdict = Literal["right", "wrong", "unsure", "failed"]
 MAX_SEARCHED_IN_FULL = 9  # Free cells. With more, a search may rightly stop short and guess.

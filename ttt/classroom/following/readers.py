@@ -12,12 +12,12 @@ from numbers import Integral
 from types import CodeType
 from typing import Any, NamedTuple
 
-from ttt.board import OTHER, Position, Rules
+from ttt.board import Position, Rules
 from ttt.board.cells import read_cell
 from ttt.checks import quote
 from ttt.classroom.containers import filled, rows_of
 from ttt.classroom.notation import Marks, Notation
-from ttt.search.node import Move, move_name
+from ttt.node import OTHER, Move, move_name, text_of
 
 
 class Scope(NamedTuple):
@@ -143,7 +143,7 @@ class FormReader(Reader):
         return self.form.board(position)
 
     def label(self, node: Any) -> str:
-        return node.text if isinstance(node, Position) else str(node)
+        return text_of(node)
 
     def name(self, node: Any, move: Move) -> str:
         return f"{quote(self.form.move(move, self.rules))} ({move_name(node, move)})"

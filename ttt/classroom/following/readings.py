@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ttt.checks import is_number
 from ttt.classroom.following.calls import Call, parts
-from ttt.search.node import Node, side_of, sign_for
+from ttt.node import Node, side_of, sign_for
 
 Truth = Callable[[Node], float]  # A node's value for the side to move.
 View = Callable[[Node], int]  # 1 or -1: what turns that into some side's view.

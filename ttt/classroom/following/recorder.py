@@ -17,12 +17,12 @@ from traceback import walk_stack, walk_tb
 from types import FrameType
 from typing import Any
 
-from ttt.board import OTHER, Position
+from ttt.board import Position
 from ttt.checks import is_number
 from ttt.classroom.following.caches import StandIns
 from ttt.classroom.following.calls import Call, frozen, parts
 from ttt.classroom.following.readers import Reader, Scope, Sighting
-from ttt.search.keys import ByNode, key_of
+from ttt.node import OTHER, ByNode, has_twins, key_of
 
 MAX_DEPTH = 150
 NEAR_CALLERS = 6  # A function that is among so many of its own callers recurs.
@@ -200,7 +200,7 @@ class Recorder:
             self._moves[node].update((node.after(move), move) for move in moves)
             self._moves[node].update(self._made.get(node, {}))  # A plain object equals only itself.
         known = self._moves[node]
-        if child in known or not hasattr(child, "canonical"):
+        if child in known or not has_twins(child):
             return known.get(child)
         twin = child.canonical()[0]
         return next((move for each, move in known.items() if each.canonical()[0] == twin), None)

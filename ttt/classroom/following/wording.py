@@ -11,8 +11,8 @@ from ttt.classroom.following.calls import Call
 from ttt.classroom.following.pruning import Pruning
 from ttt.classroom.following.readers import Reader
 from ttt.classroom.following.readings import Reading, Truth
-from ttt.formats.numbers import number
-from ttt.search.node import Move, move_name
+from ttt.drawing.numbers import number
+from ttt.node import Move, move_name
 
 MAX_PATH, MAX_VALUES = 11, 9
 

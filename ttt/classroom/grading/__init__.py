@@ -14,10 +14,10 @@ from ttt.classroom.grading.report import Report
 from ttt.classroom.roster import helpers_beside
 from ttt.classroom.running.modules import is_module, name_of_module
 from ttt.classroom.running.silence import silenced
-from ttt.engine.memory import remembering
-from ttt.formats.files import as_path
+from ttt.engine import remembering
 from ttt.players.answers import name_of
 from ttt.players.names import BUILT_IN
+from ttt.reading.files import as_path
 
 
 @remembering()

@@ -17,8 +17,8 @@ from ttt.classroom.grading.search_cases import Case, cases_for
 from ttt.classroom.grading.search_lab import check_lab
 from ttt.classroom.running.errors import printable
 from ttt.classroom.running.modules import player_of
-from ttt.search.node import Node
-from ttt.variants.names import boards_only, name_of_game
+from ttt.node import Node, name_of_game
+from ttt.starts import boards_only
 
 LABS = ("search",)
 

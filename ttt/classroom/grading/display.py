@@ -3,17 +3,13 @@
 from collections.abc import Mapping, Sequence
 from html import escape
 
-from ttt.analysis.cards import card_after
-from ttt.board import Position
-from ttt.board.position import describe
 from ttt.classroom.grading import key
 from ttt.classroom.grading.marks import rounded
 from ttt.classroom.grading.report import ADVICE, Finding, Report
-from ttt.formats.colours import LIGHT
-from ttt.formats.grids import place_of
-from ttt.formats.pages import page
-from ttt.formats.strips import Card, strip
-from ttt.search.node import Node, side_name
+from ttt.drawing.colours import LIGHT
+from ttt.drawing.pages import page
+from ttt.drawing.strips import Card, card_after, strip
+from ttt.node import face_of, side_name
 from ttt.search.outcomes import best_moves
 
 _TINT = "rgba(128,128,128,0.14)"
@@ -98,24 +94,18 @@ def _cards(finding: Finding) -> list[Card]:
     """The board; for a move at fault, with the better ones framed, and then the refutation."""
     position = finding.position
     if finding.move is None:
-        return [Card(position, _state_of(position))] if finding.has_board else []
+        return [Card(position, face_of(position).state)] if finding.has_board else []
     is_slow = finding.kind == "slower win"
     better = best_moves(key.outcomes(position)) if is_slow else finding.right_moves
-    if not isinstance(position, Position):
-        better = tuple(place_of(position, move) for move in better)
-    cards = [Card(position, f"best for {side_name(position.turn)}", better)]
+    cards = [
+        Card(position, f"best for {side_name(position.turn)}", face_of(position).cells_of(better))
+    ]
     for number, move in enumerate(finding.refutation, 1):
         after = position.after(move)
         remarks = ["played instead"] if number == 1 else []
         if after.is_over:
-            remarks.append(_state_of(after))
+            remarks.append(face_of(after).state)
         mover = f"{number}. {side_name(position.turn)}"
         cards.append(card_after(position, move, mover, ", ".join(remarks)))
         position = after
     return cards
-
-
-def _state_of(node: Node) -> str:
-    if isinstance(node, Position):
-        return describe(node)
-    return "the end" if node.is_over else f"{side_name(node.turn)} to move"

@@ -9,7 +9,7 @@ from typing import BinaryIO
 from ttt.classroom.grading import key
 from ttt.classroom.grading.report import Finding, Report
 from ttt.classroom.running.errors import explain, place_of, printable
-from ttt.search.node import Move, Node
+from ttt.node import Move, Node
 from ttt.work import Cancelled
 
 MAX_MEMORY_ERRORS = 3  # Each takes seconds, so thousands of them are not waited for.

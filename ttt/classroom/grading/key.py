@@ -13,15 +13,9 @@ from typing import Any
 from ttt import engine
 from ttt.board import DRAW, Position, Rules
 from ttt.checks import TooLargeError
-from ttt.engine.drop_prover import fits_in_bits
-from ttt.engine.graphs import check_seems_to_fit
-from ttt.engine.listing import general_table
-from ttt.engine.memory import remembering
-from ttt.engine.tables import MAX_TABLE_CELLS
-from ttt.search.keys import ByNode
-from ttt.search.node import Move, Node, mark_to_move
+from ttt.engine import remembering
+from ttt.node import ByNode, Move, Node, mark_to_move, name_of_game
 from ttt.search.outcomes import Outcome, best_moves
-from ttt.variants.names import name_of_game
 from ttt.work import progress
 
 RULES = Rules(3)
@@ -31,6 +25,7 @@ MAX_ASKED, SAMPLE, SEED = 5_000, 1_000, 0  # With more positions than the first,
 # A board with no table is sampled late in random games, where a proof is quick.
 LATE_SAMPLE, FREE_CELLS, FREE_CELLS_ON_BITS, MAX_TRIES = 200, 14, 26, 5_000
 PROOF_SECONDS = 60
+MOST_FREE_CELLS_LISTED = 16
 
 Outcomes = dict[Move, Outcome]
 
@@ -76,19 +71,19 @@ def key_for(start: Node, side: str | None) -> Key:
 
 
 def _positions(start: Node) -> tuple[list[Any], str]:
-    from ttt.analysis.arguments import table_of
-    from ttt.analysis.training import sample_of
+    from ttt.analysis.counting.training_set import sample_of
 
     sampled = f" (a sample, with seed {SEED})"
-    if isinstance(start, Position) and start.plies_left > MAX_TABLE_CELLS:
-        free = FREE_CELLS_ON_BITS if fits_in_bits(start.rules) else FREE_CELLS
+    if isinstance(start, Position) and start.plies_left > MOST_FREE_CELLS_LISTED:
+        free = FREE_CELLS_ON_BITS if engine.cost(start) is engine.Cost.QUICK_PROOF else FREE_CELLS
         about = f" (from random games with seed {SEED}, with {free} free cells or fewer)"
         return _late_positions(start, free), about
     if isinstance(start, Position) and start == start.rules.start():
-        classes = table_of(start.rules).classes
+        classes = engine.table_of(start.rules).classes
         if classes.twins[~classes.is_over].sum() > MAX_ASKED:
             return sample_of(start, SAMPLE, SEED), sampled
-    nodes = general_table(check_seems_to_fit(start)).graph.nodes
+    engine.check_size(start, "grading", "hold a tournament")
+    nodes = engine.general_table(start).graph.nodes
     positions = [node for node in nodes if not node.is_over]
     if len(positions) <= MAX_ASKED:
         return positions, ""
@@ -170,7 +165,7 @@ def best_line(node: Node) -> tuple[Move, ...]:
     if node.is_over:
         return ()
     if not is_classic(node):
-        from ttt.analysis.proofs import proving_line
+        from ttt.analysis.hindsight.proofs import proving_line
 
         return tuple(proving_line(node, PROOF_SECONDS).moves)
     move = best_moves(outcomes(node))[0]

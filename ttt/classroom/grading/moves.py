@@ -18,10 +18,9 @@ from ttt.classroom.grading.key import Key, Outcomes
 from ttt.classroom.grading.marks import PLAYER, beyond_chance
 from ttt.classroom.grading.other_forms import explain_by_form
 from ttt.classroom.grading.report import Finding
-from ttt.formats.numbers import number
+from ttt.drawing.numbers import number
+from ttt.node import ByNode, Move, Node, move_name
 from ttt.players.answers import Player, name_of, offered_moves
-from ttt.search.keys import ByNode
-from ttt.search.node import Move, Node, move_name
 from ttt.search.outcomes import Outcome, best_moves
 
 Chooser = Callable[[Any], tuple[Move, ...]]

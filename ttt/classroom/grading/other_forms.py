@@ -80,7 +80,7 @@ def _likely_form(function: Player, trials: list[Position]) -> Notation:
 
 
 def _usual_forms(position: Position) -> Iterator[Notation]:
-    rows, columns = position.rules.grid[2:]
+    rows, columns = position.rules.plan.grid[2:]
     for blank in BLANKS:
         yield Notation([[blank] * columns] * rows)
         yield Notation([blank] * (rows * columns))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ttt.classroom.grading import key, marks
-from ttt.search.node import Move, move_name, text_of
+from ttt.node import Move, canonical, key_of, move_name, text_of
 
 ADVICE = {
     "a mutated board": "Copy every row before you mark a cell: list(board) still shares its rows.",
@@ -155,7 +155,7 @@ class Report:
         chosen: dict[object, Finding] = {}
         for failure in self.failures:
             node = failure.position
-            chosen.setdefault(node.canonical()[0] if hasattr(node, "canonical") else node, failure)
+            chosen.setdefault(key_of(canonical(node)), failure)
         return list(chosen.values())[:most]
 
     def __repr__(self) -> str:

@@ -7,9 +7,7 @@ from random import Random
 from typing import Any, NamedTuple
 from zlib import crc32
 
-from ttt.search.keys import ByNode, key_of
-from ttt.search.node import Move, Node, moves_of, sign_for, utility_of
-from ttt.variants.names import name_of_game
+from ttt.node import ByNode, Move, Node, key_of, moves_of, name_of_game, sign_for, utility_of
 
 GAMES, SEED = 12, 0
 MAX_DEPTH, MAX_LEAVES, MAX_PLIES = 4, 3_000, 200

@@ -11,7 +11,7 @@ from ttt.classroom.grading.examiner import Examiner, Fault
 from ttt.classroom.grading.marks import SEARCH_WEIGHTS, SLIP
 from ttt.classroom.grading.search_cases import Case, Path, Slips
 from ttt.classroom.grading.watched import Sightings, Watched
-from ttt.search.node import Move, move_name
+from ttt.node import Move, move_name
 
 CREDIT_FOR_PRUNING = {"no pruning": 0.25, "too little pruning": 0.6}
 

@@ -7,8 +7,7 @@ from collections.abc import Hashable
 from typing import Any
 
 from ttt.classroom.grading.search_cases import Case, Path
-from ttt.search.keys import is_same, key_of
-from ttt.search.node import Move, Node, moves_of, utility_of
+from ttt.node import Move, Node, is_same, key_of, moves_of, utility_of
 
 
 class Sightings:

@@ -10,9 +10,9 @@ from pathlib import Path
 from string import Template
 
 from ttt.classroom.grading.marks import SEARCH_WEIGHTS
-from ttt.formats.pages import page
-from ttt.game.wording import rules_line
-from ttt.variants.names import as_start, name_of_game
+from ttt.drawing.pages import page
+from ttt.node import face_of, name_of_game
+from ttt.starts import as_start
 
 STARTER = "search_lab.py"
 # What grading never imports, and would only slow the building of the autograder's image.
@@ -23,7 +23,8 @@ def lab_files(board: str) -> dict[str, str | bytes]:
     """By name. `board` is a board's words, or a game's name."""
     start = as_start(board)
     words = {"starter": STARTER, "board": repr(board), "shell_board": shlex.quote(board)}
-    about = {"game": name_of_game(start), "rules": rules_line(start), **words, **SEARCH_WEIGHTS}
+    face = face_of(start)
+    about = {"game": face.game_name, "rules": face.rules_line, **words, **SEARCH_WEIGHTS}
     body = _filled("handout.html", {name: escape(str(text)) for name, text in about.items()})
     return {
         STARTER: _filled("starter.py.txt", words),

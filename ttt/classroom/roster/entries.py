@@ -14,7 +14,7 @@ from pathlib import Path, PurePosixPath
 
 from ttt.checks import TooLargeError
 from ttt.classroom.running.loading import CODE, cells_of
-from ttt.formats.files import as_text
+from ttt.reading.files import as_text
 
 MAX_FILES = 50_000
 MAX_BYTES = 1_000_000_000  # Unpacked, with the students' own zips.

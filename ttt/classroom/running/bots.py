@@ -17,8 +17,8 @@ from ttt.classroom.running.loading import Program, load
 from ttt.classroom.running.modules import player_of
 from ttt.classroom.running.silence import silenced
 from ttt.classroom.running.worker import Parent, Stopped, out_of_time
+from ttt.node import Node
 from ttt.players.answers import Player, Weights, name_of, weighted_moves
-from ttt.search.node import Node
 from ttt.work import current_watch
 
 MAX_LOAD_SECONDS = 60

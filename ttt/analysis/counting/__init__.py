@@ -1,0 +1,1 @@
+"""What a game holds: its positions, its games, and who wins."""

@@ -1,0 +1,1 @@
+"""What a move led to, and which move lost a game."""

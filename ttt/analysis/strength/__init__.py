@@ -1,0 +1,1 @@
+"""How well players play: exactly, or in a tournament."""

@@ -1,0 +1,1 @@
+"""The table of any game, and estimates past it."""

@@ -1,0 +1,1 @@
+"""Typed and drawn boards, tables and saved games into positions; and writing files safely."""
