@@ -7,7 +7,7 @@ from statistics import median
 from open_spiel.python.algorithms.minimax_solver import MinimaxSolver
 
 import ttt
-from benchmarks.clicks import BARE_BUTTON, ROUND_TRIP
+from benchmarks.clicks import BARE_BUTTON, CLICK_TARGET, ROUND_TRIP
 from benchmarks.harness import Row, faster, fastest, within
 from tests.browser.lab import running
 from ttt.search import Cache
@@ -43,4 +43,4 @@ def clicking() -> Iterator[Row]:
                     page.locator(".ttt-free").click()
                 page.wait_for_timeout(200)
             job = f"Click to the computer's reply on 3x3, {tab.lower()} panel open"
-            yield within(job, median(ours), "A bare button", median(bare), 2)
+            yield within(job, median(ours), "A bare button", median(bare), CLICK_TARGET)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from statistics import median
 
-from benchmarks.clicks import BARE_BUTTON, ROUND_TRIP
+from benchmarks.clicks import BARE_BUTTON, CLICK_TARGET, ROUND_TRIP
 from benchmarks.harness import Row, within
 from tests.browser.lab import running
 
@@ -27,4 +27,6 @@ def rows() -> Iterator[Row]:
                 page.wait_for_timeout(200)
                 # The caption comes in one message with the picture, the code and the sentence.
                 ours.append(page.evaluate(ROUND_TRIP, [FORWARD, ".ttt-caption"]))
-            yield within(f"A step in {name}", median(ours), "A bare button", median(bare), 2)
+            yield within(
+                f"A step in {name}", median(ours), "A bare button", median(bare), CLICK_TARGET
+            )

@@ -6,7 +6,7 @@ from random import Random
 from statistics import median
 
 import ttt
-from benchmarks.clicks import BARE_BUTTON, ROUND_TRIP
+from benchmarks.clicks import BARE_BUTTON, CLICK_TARGET, ROUND_TRIP
 from benchmarks.harness import Row, fastest, within
 from tests.browser.lab import running
 from ttt.plots import render
@@ -45,4 +45,4 @@ def clicking() -> Iterator[Row]:
             moves = chance.choice(others).get_attribute("data-moves")
             ours.append(page.evaluate(ROUND_TRIP, [f'[data-moves="{moves}"]', ".ttt-chosen"]))
         job = "A click on a node of the game tree, 3x3"
-        yield within(job, median(ours), "A bare button", median(bare), 2)
+        yield within(job, median(ours), "A bare button", median(bare), CLICK_TARGET)

@@ -1,5 +1,6 @@
 """Timing a click in the page, and the bare button that it is held against."""
 
+CLICK_TARGET = 2.5  # Times the bare button. Runs of the same code range from 1.5 to 2.1.
 BARE_BUTTON = """
 import ipywidgets
 bare = ipywidgets.Button(description="0").add_class("bare")

@@ -1,4 +1,7 @@
-"""Where a game starts, from whatever names it: a node, a variant's name, or a board's words."""
+"""Where a game starts, from whatever names it: a node, a variant's name, or a board's words.
+
+The variants' names are in `variants.NAMED`. "connect four" is a board, which `board.rules` reads.
+"""
 
 from typing import Any
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from ttt.board import DRAW, Position, Rules, as_rules
 from ttt.checks import check_seconds
-from ttt.engine import evaluate, solve
+from ttt.engine import best_outcomes, cost, solve
 from ttt.game import Game
 from ttt.node import OTHER, Node, face_of, name_of_game, text_of
 from ttt.reading.doubts import RowsCountedUp, refuse_unknown_k
@@ -19,11 +19,9 @@ from ttt.reading.files import check_writable, write_csv
 from ttt.reading.game_lists import after_moves
 from ttt.reading.moves import looks_like_moves
 from ttt.reading.tables import read_positions
-from ttt.search.outcomes import best_moves
 from ttt.starts import as_start, is_a_name
 
 COLUMNS = ("text", "turn", "rules", "result", "value", "plies", "moves")
-MAX_CELLS_FOR_PLIES = 16  # Beyond it, distances take far longer to prove than the value.
 OPPONENTS = {**OTHER, "First": "Second", "Second": "First"}  # In every game that has a name.
 
 
@@ -144,9 +142,9 @@ def _row(position: Node, seconds: float) -> dict[str, object]:
         result = "drawn" if value == DRAW else f"{winner(value)} has won"
         return row | {"result": result, "value": value, "plies": "" if value == DRAW else 0}
     try:
-        if not isinstance(position, Position) or position.rules.size <= MAX_CELLS_FOR_PLIES:
-            outcomes = evaluate(position, seconds=seconds)
-            moves = best_moves(outcomes)
+        if not cost(position).needs_prover:  # It takes far longer over distances than values.
+            outcomes = best_outcomes(position, seconds=seconds)
+            moves = tuple(outcomes)
             value, row["plies"] = outcomes[moves[0]].value, outcomes[moves[0]].plies or ""
         else:
             solution = solve(position, seconds=seconds)

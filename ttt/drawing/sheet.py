@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ttt.node import Diagram, Face, Plan, column_name
 
 WINDOW = 9  # The most cells across a thumbnail: every line of five through its middle.
-SEAM = 0.25  # Between two blocks.
+SEAM = 0.3  # Between two blocks.
 FADED = 0.65  # A faded mark is smaller too, so that colour never speaks alone.
 
 

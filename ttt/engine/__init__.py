@@ -70,7 +70,7 @@ __all__ = [
 class Cost(Enum):
     """What an exact answer takes."""
 
-    SEARCH = auto()  # Up to 9 cells: the readable search is done before numba could load.
+    SEARCH = auto()  # Up to 9 cells: the readable search can solve it before numba could load.
     TABLE = auto()  # Up to 16 cells: one table of the whole game, built in a second or two.
     QUICK_PROOF = auto()  # Gravity, as in Connect Four: milliseconds, once past the opening.
     PROOF = auto()  # Any larger board: a proof that may never come.
@@ -97,7 +97,7 @@ def cost(node: Node) -> Cost:
 
 
 def is_listed(node: Node) -> bool:
-    """Whether an exact answer is only a look-up."""
+    """Whether exact answers come from a table: a small board's, or one that is still kept."""
     return cost(node).has_table or kept_table(node) is not None
 
 
@@ -128,8 +128,9 @@ def solve(position: Node | str, *, seconds: float = 60, threads: int | None = No
         return Solution(utility_of(node), None)
     if isinstance(node, Position):
         return exact.solve(node, seconds, threads)
-    (move, outcome), *_ = proved_outcomes(node, seconds, every_move=False).items()
-    return Solution(outcome.value, move)
+    outcomes = proved_outcomes(node, seconds, every_move=False)
+    move = best_moves(outcomes)[0]
+    return Solution(outcomes[move].value, move)
 
 
 def evaluate(position: Node | str, *, seconds: float = 60) -> dict[Move, Outcome]:
@@ -147,7 +148,7 @@ def evaluate(position: Node | str, *, seconds: float = 60) -> dict[Move, Outcome
 
 
 def best_outcomes(node: Node, *, seconds: float = 60) -> dict[Move, Outcome]:
-    """As `evaluate`, for the best moves alone. A short win needs no proof of the other moves."""
+    """As `evaluate`, for the best moves alone. That may spare the listing of a game."""
     if isinstance(node, Position) or node.is_over:
         outcomes = evaluate(node, seconds=seconds)
         return {move: outcomes[move] for move in best_moves(outcomes)}
@@ -164,7 +165,7 @@ def choose(position: Node, seconds: float, nodes: int | None = None) -> tuple[Mo
     `seconds`. With `nodes`, that many positions are searched in place of any time.
     """
     node, seconds = as_node(position), check_seconds(seconds)
-    with watching(current_watch()) as watch:  # A budget counts on it.
+    with watching(current_watch()) as watch:  # A budget reads the positions searched from it.
         clock = Clock(seconds, can_hurry=True) if nodes is None else Budget(nodes)
         watch.check()
         if node.is_over:
@@ -203,7 +204,8 @@ def table_of(rules: Rules) -> Table:
 def minimax_visits(root: Node) -> int:
     """The visits of the textbook's minimax, counted without making them. Play must not repeat."""
     if isinstance(root, Position) and cost(root).has_table:
-        return table_of(root.rules).endings(root)[-1]
+        *_, tree_nodes = table_of(root.rules).endings(root)
+        return tree_nodes
     return general_table(root).graph.lines_of_play(unfinished_too=True)
 
 
@@ -223,7 +225,7 @@ def prepare(game: Node | None = None) -> None:
     By default, that is what the large boards without gravity need.
     """
     if game is None:
-        on_a_board.prepare(Rules())
+        on_a_board.prepare(Rules(15, k=5))
     elif isinstance(game, Position) and cost(game).needs_prover:
         on_a_board.prepare(game.rules)
 

@@ -79,7 +79,7 @@ class Game(Observable):
         """Take on the `positions` and `moves` of this game at another time, or of another."""
         with self.lock:
             if not moves or positions[0] is not self.start:
-                self.memory = Memory(positions[0])
+                self.memory = Memory(positions[0])  # A new match may have new rules.
             self._positions, self._moves = positions, moves
             self.revision += 1
         self.notify()

@@ -8,6 +8,8 @@ states its rules.
     blocks        rows of short strings, one for each equal block of cells: who has won it
     final_line    once the game is over, the (row, column) of each cell that ended it
     picture       another node, to be drawn in its place in a tree
+
+A board has `own_face()` instead, which gives a subclass.
 """
 
 from collections.abc import Hashable, Iterable, Sequence
@@ -114,7 +116,7 @@ class Face:
 
     @property
     def how_it_was_won(self) -> str:
-        """If that is not plain to see."""
+        """A few words, where the picture does not show why the winner has won."""
         return ""
 
     @property
@@ -175,7 +177,8 @@ def _diagram_of(node: Any) -> Diagram | None:
     if not hasattr(node, "place") and not _holds_only_strings(given):
         return None  # A game may mean something else by `rows`, such as their number.
     shape, marks = _as_rectangle(given)
-    parts, blocks = _as_rectangle(node.blocks) if "blocks" in dir(node) else ((1, 1), ())
+    has_blocks = "blocks" in dir(node) and _holds_only_strings(node.blocks)
+    parts, blocks = _as_rectangle(node.blocks) if has_blocks else ((1, 1), ())
     if shape[0] % parts[0] or shape[1] % parts[1]:
         raise ValueError("its blocks do not divide its rows equally.")
     plan = Plan(shape, blocks=parts)
@@ -189,7 +192,7 @@ def _holds_only_strings(rows: Any) -> bool:
         return False
     if not all(row and isinstance(row, list | tuple | str) for row in rows):
         return False
-    return all(isinstance(mark, str) for row in rows for mark in row)
+    return all(isinstance(mark, str | None) for row in rows for mark in row)
 
 
 def _as_rectangle(given: Iterable[Iterable[Any]]) -> tuple[tuple[int, int], tuple[str, ...]]:

@@ -6,6 +6,7 @@
     plies_left         the most plies that can follow it
     win_value          the utility of a win, which no guess should reach
     move_name(move)    a move in words
+    fresh_start(first) a board's: the empty board, with `first` to move
 
 Those that say how it looks are in `face`.
 """

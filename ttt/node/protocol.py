@@ -49,7 +49,7 @@ def moves_of(node: Node) -> tuple[Move, ...]:
         raise ValueError(f"{quote(node)} has no moves, so its is_over must be true.")
     if None in moves:
         raise ValueError(f'{quote(node)} has None as a move. Give it a name, such as "pass".')
-    if node.turn == "CHANCE":
+    if node.turn == "CHANCE":  # Only a textbook's tree has these; see search/tree.py.
         raise ValueError(f"This search takes no chance nodes, such as {node}. Use run on a Tree.")
     return moves
 

@@ -2,10 +2,9 @@
 
 from ttt.players.at_random import random
 from ttt.players.blocking import blocker
-from ttt.players.looking_ahead import alpha_beta
 from ttt.players.monte_carlo import mcts
-from ttt.players.perfect import best, minimax
 from ttt.players.rules_of_thumb import easy, medium, rulebook, which_rule
+from ttt.players.searching import alpha_beta, best, minimax
 
 __all__ = [
     "alpha_beta",

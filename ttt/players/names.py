@@ -7,10 +7,9 @@ from ttt.checks import quote
 from ttt.players.answers import Player
 from ttt.players.at_random import random
 from ttt.players.blocking import blocker
-from ttt.players.looking_ahead import alpha_beta
 from ttt.players.monte_carlo import mcts
-from ttt.players.perfect import best, minimax
 from ttt.players.rules_of_thumb import easy, medium, rulebook
+from ttt.players.searching import alpha_beta, best, minimax
 
 BUILT_IN: dict[str, Player] = {
     each.__name__: each

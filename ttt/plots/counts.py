@@ -38,7 +38,7 @@ def census(counts: Census, show: str = "positions", *, ax: Axes | None = None) -
             "finished positions": (table["finished"], colours.muted),
         }
         tree = f"a tree of {charts.count_label(counts.tree_nodes)} nodes"
-        if isinstance(counts.start, Position):
+        if counts.tree_nodes < 10**15:
             tree = f"a tree of {counts.tree_nodes:,} nodes"
         if counts.is_endless:
             tree = "an endless tree"

@@ -17,6 +17,7 @@ from ttt.work import current_watch
 MAX_DEPTH = 200  # Each ply takes four of Python's thousand frames.
 LARGEST_GUESS = 2.0**500  # An infinite guess counts as this.
 SHRINK = 2.0**-600  # A power of two, so that different guesses stay different.
+LEAST_RESULT = LARGEST_GUESS * SHRINK  # Any value that is larger comes from a finished game.
 
 
 class Findings(NamedTuple):
@@ -37,8 +38,8 @@ class Findings(NamedTuple):
     @property
     def remark(self) -> str:
         """On the best moves."""
-        for outcome in self.outcomes.values():
-            return f"proved: {outcome}"
+        if outcomes := list(self.outcomes.values()):
+            return f"proved: {outcomes[0]}"
         return f"estimated at depth {self.depth}"
 
 
@@ -65,7 +66,7 @@ def deepen(
         yield findings
         if findings.is_final or is_late():
             return
-        searcher.is_late = is_late
+        searcher.is_late = is_late  # From now on there is an answer to fall back on.
 
 
 class _OutOfTime(Exception):
@@ -84,7 +85,7 @@ class _Deepener(Searcher):
         saw_every_end = self.guesses == guesses_before
         appraisals: dict[Move, Appraisal] = {}
         for move, value in values.items():
-            if abs(value) > LARGEST_GUESS * SHRINK:
+            if abs(value) > LEAST_RESULT:
                 appraisals[move] = Outcome(value, self._plies_to(value, move))
             else:
                 appraisals[move] = Outcome(0, None) if saw_every_end else value / SHRINK
@@ -115,10 +116,15 @@ class _Deepener(Searcher):
                 floor = max(floor, nextafter(values[move], -inf))
         favourite = max(values, key=values.__getitem__)
         self.note_favourite(self.root, favourite)
-        watch, remembered = current_watch(), len(self.favourites or ())  # Each was once a miss.
-        watch.depth, watch.table = depth, (remembered, self.favourites_tried, remembered)
+        self._report_depth(depth)
         least = -inf if every_move else values[favourite]
         return {move: values[move] for move in moves_of(self.root) if values[move] >= least}
+
+    def _report_depth(self, depth: int) -> None:
+        """The favourites are this search's table. Each entry began as a miss."""
+        entries = misses = len(self.favourites or ())
+        watch = current_watch()
+        watch.depth, watch.table = depth, (entries, self.favourites_tried, misses)
 
     def _plies_to(self, result: float, move: Move) -> int:
         """The first depth at which a move shows its result is the distance to that result."""

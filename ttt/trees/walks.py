@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from ttt import engine
-from ttt.board import Position
 from ttt.node import ByNode, Move, Node, face_of, key_of, move_name, utility_of, win_value
 from ttt.search.outcomes import Appraisal, Outcome
 from ttt.trees.next_plies import (
@@ -156,8 +156,8 @@ class Walk:
 
 
 def _count_games(sketch: Sketch) -> None:
-    position = sketch.node
-    if isinstance(position, Position) and engine.cost(position).has_table and not position.is_over:
+    position: Any = sketch.node
+    if position is not None and engine.cost(position).has_table and not position.is_over:
         wins, draws, losses, _ = engine.table_of(position.rules).endings(position)
         x_wins, o_wins = (wins, losses) if position.turn == "X" else (losses, wins)
         sketch.shares = x_wins, draws, o_wins

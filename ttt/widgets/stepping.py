@@ -7,10 +7,9 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from ttt.board import Position
 from ttt.classroom.following import Followed
 from ttt.game import Game
-from ttt.node import has_own_order, has_twins, own_guess
+from ttt.node import has_own_order, has_twins, own_guess, plies_left
 from ttt.search import Cache, Node, Tree, run
 from ttt.search.playouts import Tally
 from ttt.search.searcher import Result
@@ -45,7 +44,7 @@ def stepper_beside(game: Game) -> "Stepper":
     """For the board: alpha-beta from where the game stands, in the same view as its Game tree."""
     node = game.position
     options: dict[str, Any] = {"prune": True}
-    if not node.is_over and not (isinstance(node, Position) and node.plies_left <= FEW):
+    if not node.is_over and plies_left(node) > FEW:
         options["depth"] = _depth_to_show(len(list(node.moves)))
         options["order"] = has_own_order(node) and not isinstance(node, Tree)
         if own_guess(node) is None:

@@ -19,7 +19,7 @@ from ttt.checks import quote
 from ttt.drawing.numbers import percent
 from ttt.engine import Table, check_size, cost, remembering, table_of
 from ttt.node import OTHER, Node, mark_to_move, text_of
-from ttt.players import perfect
+from ttt.players import searching
 from ttt.players.answers import Player, Weights, name_of
 from ttt.players.names import as_player
 from ttt.work import progress
@@ -106,7 +106,7 @@ def odds(
         found = Odds(wins["X"], wins["O"], 1 - wins["X"] - wins["O"])
     elif both_in(ON_TABLE):
         for side, player in sides.items():
-            if player is players.minimax and len(start.moves) > perfect.MAX_FREE_CELLS:
+            if player is players.minimax and len(start.moves) > searching.MAX_FREE_CELLS:
                 check_can_play(player, start, side)
         found = odds_on_table(start, sides)
     else:

@@ -11,7 +11,7 @@ from string import Template
 
 from ttt.classroom.grading.marks import SEARCH_WEIGHTS
 from ttt.drawing.pages import page
-from ttt.node import face_of, name_of_game
+from ttt.node import face_of
 from ttt.starts import as_start
 
 STARTER = "search_lab.py"
