@@ -11,6 +11,8 @@ from pathlib import Path
 import pytest
 from packaging.requirements import Requirement
 
+import ttt
+
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 LINK = r"\]\((?!http|#)([^)#]+)"
@@ -83,11 +85,25 @@ def test_notebooks_link_only_to_what_is_copied_out_with_them(path):
     assert set(re.findall(LINK, prose)) <= {each.name for each in path.parent.glob("*.ipynb")}
 
 
+def required_on(platform, project):
+    return [
+        each
+        for each in map(Requirement, project["dependencies"])
+        if each.marker is None or each.marker.evaluate({"sys_platform": platform})
+    ]
+
+
 def test_conda_and_pip_ask_for_the_same_packages():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     conda = (ROOT / "environment.yml").read_text().replace("matplotlib-base", "matplotlib")
-    everywhere = [each for each in project["dependencies"] if ";" not in each]
-    assert sorted(re.findall(r"- (?!python)(\S+>=\S+)", conda)) == everywhere
+    on_linux = [f"{each.name}{each.specifier}" for each in required_on("linux", project)]
+    assert sorted(re.findall(r"- (?!python)(\S+>=\S+)", conda)) == on_linux
+
+
+def test_pyodide_is_not_asked_for_what_it_lacks():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    left_out = set(required_on("linux", project)) - set(required_on("emscripten", project))
+    assert {each.name for each in left_out} == {"jupyterlab", "numba", "psutil"}
 
 
 def test_an_intel_mac_gets_a_numba_that_has_wheels_for_it():
@@ -103,3 +119,15 @@ def test_an_intel_mac_gets_a_numba_that_has_wheels_for_it():
 
     assert allows("0.62.1", "x86_64") and allows("0.68", "arm64")
     assert not allows("0.63", "x86_64")
+
+
+def test_the_package_and_the_command_give_the_same_version():
+    printed = subprocess.check_output([sys.executable, "-m", "ttt", "--version"], text=True)
+    assert re.match(r"\d+\.\d+\.\d+", ttt.__version__)
+    assert printed == f"ttt {ttt.__version__}\n"
+
+
+def test_no_test_module_imports_from_another():
+    imports_a_test = re.compile(r"\b(from|import) (tests\b|\.)[\w., ]*\btest_")
+    files = (ROOT / "tests").rglob("test_*.py")
+    assert [file.name for file in files if imports_a_test.search(file.read_text("utf-8"))] == []

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests import oracle
-from tests.board.test_rules import any_rules
+from tests.board.strategies import any_rules
 from tests.cases import played, random_position, reachable
 from ttt import IllegalMoveError, Position, Rules
 

@@ -2,17 +2,11 @@ import pickle
 
 import pytest
 from hypothesis import given
-from hypothesis import strategies as st
 
 from tests import oracle
+from tests.board.strategies import any_rules
 from ttt import Rules
 from ttt.board import as_rules
-
-
-@st.composite
-def any_rules(draw):
-    shape = tuple(draw(st.lists(st.integers(1, 4), min_size=1, max_size=4)))
-    return Rules(shape, draw(st.integers(1, max(shape))), misere=draw(st.booleans()))
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_lab import open_tab, play, press, shows
+from tests.browser.actions import open_tab, play, press, shows
 
 NIM = '''
 from typing import NamedTuple

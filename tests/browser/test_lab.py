@@ -5,6 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.browser.actions import SIDEWAYS, open_tab, play, press, shows
 from tests.browser.lab import KERNEL
 
 SLOW = """
@@ -13,24 +14,6 @@ def slow(position):
     time.sleep(0.05)
     return position.moves
 """
-
-
-def play(lab, arguments="", before=""):
-    page = lab.open(f"import ttt\n{before}\nui = ttt.play({arguments})\nui")
-    expect(page.locator(".ttt-status")).to_be_visible()
-    return page, page.locator(".ttt-cell"), page.locator(".ttt-status")
-
-
-def shows(cells, text):
-    expect(cells).to_have_text([mark.strip(".") for mark in text.replace("/", "")])
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def open_tab(page, name):
-    page.locator(".ttt-tab", has_text=name).click()
 
 
 def picture(page):
@@ -185,10 +168,6 @@ def test_run_all_in_the_first_notebook_lands_on_the_one_board(lab):
     expect(page.locator(".ttt.jupyter-widgets-disconnected")).to_be_visible()
     lab.command("notebook:run-cell")  # As the banner says: this cell alone.
     shows(cells, "." * 9)
-
-
-SIDEWAYS = """root => [root, ...root.querySelectorAll(".widget-box")]
-    .filter(box => box.scrollWidth > box.clientWidth + 1).map(box => box.className)"""
 
 
 def test_a_narrow_window_shrinks_the_board_and_nothing_scrolls_sideways(lab):

@@ -5,8 +5,8 @@ from importlib.util import find_spec
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.actions import SIDEWAYS, press, shows
 from tests.browser.lab import lab_command, running
-from tests.browser.test_lab import SIDEWAYS, press, shows
 
 BOARD = "import ttt\nttt.play()"
 

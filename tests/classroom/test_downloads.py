@@ -1,50 +1,12 @@
-import json
-import zipfile
 from pathlib import Path
 
 import pytest
 
+from tests.classroom.downloads import HELPER, OTHER, USES_HELPER, WORK, notebook, write, zipped
 from ttt.classroom.roster import entries, open_roster
 from ttt.classroom.running.modules import CS50_FUNCTIONS as FUNCTIONS
 
-WORK = "def winner(board): ...\ndef minimax(board): ...\n"
-OTHER = WORK + "# Another try.\n"
-USES_HELPER = "from helper import *\ndef minimax(board): ...\n"
-HELPER = "def winner(board): ...\n"
 RUNNER = "import pygame\nimport tictactoe as ttt\nplayer = None\n"
-
-
-def notebook(*cells):
-    return json.dumps({"cells": [{"cell_type": "code", "source": [cell]} for cell in cells]})
-
-
-def write(files, folder="."):
-    for name, content in files.items():
-        path = Path(folder, name)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content if isinstance(content, bytes) else content.encode())
-
-
-def zipped(files, name="class.zip"):
-    with zipfile.ZipFile(name, "w", zipfile.ZIP_DEFLATED) as archive:
-        for member, content in files.items():
-            archive.writestr(member, content)
-    return name
-
-
-@pytest.fixture
-def find(tmp_path, monkeypatch):
-    (tmp_path / "scratch").mkdir()
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "scratch"))
-
-    def find(*sources, layout=None):
-        with open_roster(sources, list(FUNCTIONS), layout) as roster:
-            found = roster.submissions
-        assert len({each.student for each in found}) == len(found)
-        return {each.student: each.problem or Path(each.name).name for each in found}
-
-    return find
 
 
 # Each file, and after the colon the student for whom it is the one to grade.

@@ -6,12 +6,12 @@ import pytest
 
 import ttt
 from tests.classroom import students
+from tests.classroom.followed import TEXTBOOK, Misere, lists
 from tests.search.games import Nim
 from ttt.classroom import following
 from ttt.search import Tree, follow, run
 
 parse = ttt.Position.parse
-TEXTBOOK = Tree([[3, 12, 8], [2, 4, 6], [14, 5, 2]])
 TREES = [
     TEXTBOOK,
     Tree([4, -7]),
@@ -19,11 +19,6 @@ TREES = [
     Tree.random(4, 2, seed=1, leaves=(-3, 3)),
 ]
 BOARDS = [parse("XO./.X./..O"), parse("X../OX./.O.", turn="O"), parse("XOX/OO./X..")]
-
-
-def lists(text):
-    marks = parse(text).marks
-    return [list(marks[at : at + 3]) for at in (0, 3, 6)]
 
 
 def name_of(function):
@@ -99,11 +94,6 @@ def test_a_game_may_be_a_plain_class_or_a_dataclass(game):
     for found in follow(students.negamax, game(4)), follow(game(4).value):
         assert (found.verdict, found.stats.visits) == ("right", 12), found.why
     assert follow(students.starts_at_zero, game(4)).first_wrong.node.left == 3
-
-
-class Misere(students.Cs50):
-    def utility(self, board):
-        return -super().utility(board)
 
 
 @pytest.mark.parametrize("project", [students.Cs50(), Misere()], ids=["ordinary", "misere"])

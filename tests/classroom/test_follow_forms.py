@@ -14,7 +14,7 @@ from tests import oracle
 from tests.cases import DATA, unfinished
 from tests.classroom import built_searches as built
 from tests.classroom import students
-from tests.classroom.test_follow import TEXTBOOK, Misere, lists
+from tests.classroom.followed import TEXTBOOK, Misere, lists
 from ttt import Form
 from ttt.search import Tree, follow
 

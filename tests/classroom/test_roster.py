@@ -9,13 +9,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.classroom.test_downloads import HELPER, OTHER, USES_HELPER, WORK, find, write, zipped
+from tests.classroom.downloads import HELPER, OTHER, USES_HELPER, WORK, write, zipped
 from ttt.checks import AmbiguousError
 from ttt.classroom.roster import open_roster
 from ttt.classroom.running.modules import CS50_FUNCTIONS
 from ttt.cli import main
-
-__all__ = ["find"]
 
 NAMES = ["alice", "bob", "zoë", "lab", "src", "o'neil", "王", "copy", "x_1", "late"]
 TITLE = "Lab 3 Adversarial search and tic-tac-toe with minimax and alpha-beta pruning"

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from benchmarks import bench_grading
+from tests.classroom.downloads import notebook, zipped
 from tests.classroom.solutions import FAULTY, RIGHT
-from tests.classroom.test_downloads import notebook, zipped
 from ttt.cli import main
 
 NOISY = "import copy, helper\nprint('hello')\nopen('litter.txt', 'w').close()\n"

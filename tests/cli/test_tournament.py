@@ -9,8 +9,8 @@ import psutil
 import pytest
 
 import ttt
+from tests.classroom.downloads import write
 from tests.classroom.solutions import RIGHT
-from tests.classroom.test_downloads import write
 from ttt.cli import main
 
 pytestmark = pytest.mark.slow

@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from tests.cases import random_position
+from tests.players.sampled import answers
 from ttt import Controller, Game, Rules, analysis
 from ttt.players import mcts
 from ttt.work import Cancelled, Watch, watching
@@ -13,12 +13,8 @@ from ttt.work import Cancelled, Watch, watching
 GOMOKU = Rules(15, 5).start()
 
 
-def answers(**options):
-    return [mcts(random_position(Rules(3), n % 4, n), 12, **options) for n in range(30)]
-
-
 def test_it_answers_alike_in_another_process_but_not_with_another_seed():
-    script = "from tests.players.test_monte_carlo import answers; print(answers())"
+    script = "from tests.players.sampled import answers; print(answers())"
     environment = os.environ | {"PYTHONHASHSEED": "123"}
     printed = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
     assert printed.strip() == str(answers()) != str(answers(seed=1))

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.board.test_rules import any_rules
+from tests.board.strategies import any_rules
 from ttt import IllegalMoveError, Rules
 from ttt.reading.moves import looks_like_moves, read_moves
 

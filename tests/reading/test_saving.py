@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.board.test_rules import any_rules
+from tests.board.strategies import any_rules
 from tests.cases import DATA, random_position
 from tests.search.games import Nim
 from ttt import Game, Rules

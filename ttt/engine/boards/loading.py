@@ -82,8 +82,9 @@ def _check_numba() -> None:
         import_module("numba")
     except ImportError as error:
         raise TooLargeError(
-            "A board of more than 9 cells needs numba, which cannot be imported here. A browser's "
-            "Python has none: use 3x3 there, or install ttt-lab on a computer."
+            "This board needs numba, which cannot be imported here. Without it, solve takes up to "
+            "9 cells, and best moves and values up to 16. A browser's Python has no numba: use "
+            "3x3 there, or install ttt-lab on a computer."
         ) from error
 
 
