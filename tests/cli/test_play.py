@@ -56,7 +56,7 @@ def test_five_in_a_row_that_does_not_win_is_explained(type_in):
 
 
 def test_a_player_that_refuses_the_board_is_reported(type_in):
-    assert "Use the player 'best'" in type_in("a1\n", "--board", "5", "-o", "minimax")
+    assert "use the player 'best'" in type_in("a1\n", "--board", "5", "-o", "minimax")
 
 
 def test_ctrl_c_leaves_cleanly(monkeypatch):

@@ -51,7 +51,7 @@ def kernels(tmp_path):
     """The kernels folder of a fresh copy of the package."""
     source = Path(ttt.__file__).parent
     shutil.copytree(source, tmp_path / "ttt", ignore=shutil.ignore_patterns("__pycache__"))
-    folder = tmp_path / "ttt" / "engine" / "kernels"
+    folder = tmp_path / "ttt" / "engine" / "boards" / "kernels"
     (folder / "tiny.py").write_text(TINY)
     (folder / "tiny_helper.py").write_text(HELPER.format(1))
     return folder
@@ -73,7 +73,7 @@ def test_the_engine_runs_in_two_successive_processes():
     code = """
 import ttt
 from ttt.engine.boards.guesser import LOOK_AHEAD
-from ttt.engine.boards.playing import choose
+from ttt.engine import choose
 from ttt.engine.boards.prover import PROVE
 print(ttt.solve(ttt.Rules((6, 5), 4).start()).value, bool(choose(ttt.Rules(9, 5).start(), 0.05)))
 print(*(len(kernel.start().result().stats.cache_hits) for kernel in (PROVE, LOOK_AHEAD)))

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from ttt import Position, Rules
 from ttt.drawing.sheet import window
+from ttt.node import face_of
 from ttt.plots.trees import sketch_tree
 from ttt.search import Tree, run
 from ttt.trees.layout import sideways, tidy, wrapped
@@ -82,6 +83,6 @@ def test_a_name_stays_text():
 
 def test_a_cropped_board_keeps_the_marks_round_the_move():
     position = Rules(15, 5).start().after("o15").after("a1").after("k11")
-    part, lit = window(position, 224, (224,))
-    assert (part.rules.shape, lit) == ((9, 9), (80,))
+    part, lit = window(face_of(position).diagram, 224, (224,))
+    assert (part.plan.shape, lit) == ((9, 9), (80,))
     assert {cell: mark for cell, mark in enumerate(part.marks) if mark} == {40: "X", 80: "X"}

@@ -21,7 +21,7 @@ BOARDS_ONLY = {"rulebook", "blocker", "medium", "easy"}
 def is_built_in(player: Player) -> bool:
     """Also with options of its own, or as a learner."""
     function = player.func if isinstance(player, partial) else player
-    return getattr(function, "__module__", "").startswith(("ttt.players", "ttt.learning"))
+    return str(getattr(function, "__module__", "")).startswith(("ttt.players", "ttt.learning"))
 
 
 def as_player(player: Any) -> Player:
