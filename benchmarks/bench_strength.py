@@ -86,9 +86,9 @@ def _match(job: str, peer: str, game: Callable[[int], float], games: int, target
 
 def rows() -> Iterator[Row]:
     best(GOMOKU.start(), nodes=1)  # Compiles once, for both processes.
-    for rules in (GOMOKU, QUBIC):
+    for rules, games in {GOMOKU: 20, QUBIC: 100}.items():  # Twenty cannot tell 85% from 95%.
         job = f"`best` on {rules}, {NODES:,} nodes a move"
-        yield _match(job, "greedy line counter", partial(_against_greedy, rules), 20, 0.9)
+        yield _match(job, "greedy line counter", partial(_against_greedy, rules), games, 0.9)
     job = f"`best` on {GOMOKU}, {NODES:,} nodes a move"
     yield _match(job, "`best`, a twentieth of that", _against_itself, 20, 0.7)
     job = f"`best` on {GOMOKU}, {SECONDS} s a move each"

@@ -24,7 +24,12 @@ QUIET = [
     "--disable-sync",
     "--disable-quic",
     "--no-first-run",
+    # Only our server can be reached. A route of Playwright's would do that too, but with no cache.
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--disable-gpu",  # Imitating one is slower than painting without.
 ]
+WINDOW = {"width": 1366, "height": 900}
 KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
 
 expect.set_options(timeout=30_000)
@@ -35,14 +40,14 @@ class Lab:
 
     def __init__(self, browser, folder, url, token):
         self.folder, self.url, self.token = folder, url, token
-        self.context = browser.new_context(viewport={"width": 1366, "height": 900})
+        self.context = browser.new_context(viewport=WINDOW)
         self.context.set_default_timeout(90_000)
-        self.context.route(lambda address: not address.startswith(url), self._refuse)
+        self.context.on("requestfailed", self._note)
         self.outside, self.page, self._count = [], None, 0
 
-    def _refuse(self, route):
-        self.outside.append(route.request.url)
-        route.abort()
+    def _note(self, request):
+        if request.failure == "net::ERR_NAME_NOT_RESOLVED":
+            self.outside.append(request.url)
 
     def write(self, *cells):
         self._count += 1
@@ -61,10 +66,25 @@ class Lab:
 
     def open(self, *cells):
         """A new notebook with these code cells, all run."""
-        return self.run_all(f"lab/tree/{self.write(*cells)}?reset")
+        return self.run_notebook(self.write(*cells))
+
+    def run_notebook(self, name):
+        """In the JupyterLab that is open already, if there is one, since it is slow to load."""
+        if self.page is None or self.page.is_closed() or "/lab" not in self.page.url:
+            return self.run_all(f"lab/tree/{name}?reset")
+        self.page.evaluate("[...jupyterapp.shell.widgets('main')].forEach(tab => tab.dispose())")
+        self._end_sessions()
+        self.page.set_viewport_size(WINDOW)
+        self.page.mouse.move(0, 0)
+        self.command("docmanager:open", path=name)
+        return self._run_cells()
 
     def run_all(self, path):
-        page = self.visit(path)
+        self.visit(path)
+        return self._run_cells()
+
+    def _run_cells(self):
+        page = self.page
         page.wait_for_function(
             f"{KERNEL}?.connectionStatus == 'connected' && {KERNEL}.status == 'idle'"
         )

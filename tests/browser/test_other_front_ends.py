@@ -53,7 +53,6 @@ def test_the_app_in_voila(chromium):
         )
         address = f"{lab.url}/api/kernels/{kernel}"
         assert lab.context.request.get(address).ok
-        lab.context.unroute_all()  # A closing page's last request cannot be intercepted.
         page.close(run_before_unload=True)
         for _ in range(120):
             if lab.context.request.get(address).status == 404:

@@ -1,6 +1,6 @@
 """A sample of what programs ask: readers, results, tables and commands.
 
-Each question is an expression. It may use only what the oldest release that answers it had.
+Each question is an expression.
 """
 
 import contextlib
@@ -12,7 +12,10 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 import ttt
+from tests.cases import DATA
 from ttt.cli import main
+
+ANSWERS = DATA / "answers.json"
 
 BOARDS = [
     '"XO./.X./..O"',

@@ -1,20 +1,15 @@
-"""What each release answered. Correcting a wrong answer is the only reason to change one."""
+"""What the last release answered. Correcting a wrong answer is the only reason to change one."""
 
 import json
 
 import pytest
 
-from tests.cases import DATA
-from tests.releases.questions import answer
+from tests.releases.questions import ANSWERS, answer
 
-RECORDED = [
-    pytest.param(question, expected, id=f"{path.stem}: {question}")
-    for path in sorted(DATA.glob("answers-*.json"))
-    for question, expected in json.loads(path.read_text(encoding="utf-8")).items()
-]
+RECORDED = json.loads(ANSWERS.read_text(encoding="utf-8"))
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("question", "expected"), RECORDED)
-def test_the_answer_has_not_changed(question, expected):
-    assert answer(question) == expected
+@pytest.mark.parametrize("question", RECORDED)
+def test_the_answer_has_not_changed(question):
+    assert answer(question) == RECORDED[question]

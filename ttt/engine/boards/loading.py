@@ -66,8 +66,8 @@ class Kernel:
 
     def _compile(self, compiled: Future[Callable[..., bool]]) -> None:
         try:
-            _check_numba()
             with _compiler_lock:
+                _check_numba()
                 from ttt.engine.boards.kernels.jit import entry_point
 
                 function = getattr(import_module(self._module), self._name)
