@@ -11,6 +11,7 @@ check: lint
 	$(BIN)/pytest -n auto -m "not slow" tests --ignore tests/browser
 
 test: .venv/has-dev
+	$(BIN)/python -m compileall -q ttt # Hundreds of processes import it, and some may not write.
 	$(BIN)/python -c 'import ttt; ttt.engine.prepare()' # Once, rather than in every worker.
 	$(BIN)/pytest -n auto --dist loadfile tests
 	@# A progress bar is an output too, and whether one appears depends on the machine's speed.
