@@ -58,6 +58,7 @@ __all__ = [
     "memory_for",
     "minimax_visits",
     "mirror_moves",
+    "move_values",
     "prepare",
     "remembering",
     "shortest_line",
@@ -145,6 +146,13 @@ def evaluate(position: Node | str, *, seconds: float = 60) -> dict[Move, Outcome
     if isinstance(node, Position):
         return exact.evaluate(node, seconds)
     return proved_outcomes(node, seconds, every_move=True)
+
+
+def move_values(node: Node, *, seconds: float = 60) -> dict[Move, float]:
+    """As `evaluate`, with each move's value alone. On a large board that costs far less."""
+    if isinstance(node, Position) and cost(node).needs_prover and not node.is_over:
+        return {**exact.move_values(node, check_seconds(seconds))}
+    return {move: outcome.value for move, outcome in evaluate(node, seconds=seconds).items()}
 
 
 def best_outcomes(node: Node, *, seconds: float = 60) -> dict[Move, Outcome]:

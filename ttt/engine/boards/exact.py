@@ -50,6 +50,16 @@ def evaluate(position: Position, seconds: float) -> dict[int, Outcome]:
     return table.outcomes(position)
 
 
+def move_values(position: Position, seconds: float) -> dict[int, float]:
+    clock = Clock(seconds)
+    load(clock, proving_kernel(position.rules))
+    solver, values = Solver(proof_table_for(position.rules)), {}
+    for mirrors in sorted(set(mirror_moves(position).values())):
+        outcome = clock.run(solver.move_value(position, mirrors[0])) or _time_out(position, seconds)
+        values.update(dict.fromkeys(mirrors, outcome.value))
+    return dict(sorted(values.items()))
+
+
 def outcomes(position: Position, solver: Solver | None = None) -> Task[dict[int, Outcome]]:
     """The work of `evaluate`: one proof for each set of moves that mirror each other."""
     solver = solver or Solver(proof_table_for(position.rules))
