@@ -4,6 +4,8 @@ import random
 
 import pytest
 
+from examples.kalah import Kalah
+from examples.othello import PASS, Othello
 from ttt import Game, Rules
 from ttt.engine.boards.arrays import FIELD, board_of
 from ttt.variants import Ultimate
@@ -79,3 +81,27 @@ def test_ultimate_runs_and_ends_alike():
             ours = ours.after(move)
         assert theirs.is_terminal()
         assert 100 * theirs.returns()["XO".index(ours.turn)] == ours.utility
+
+
+@pytest.mark.parametrize(
+    ("name", "start", "action_of"),
+    [
+        ("mancala", Kalah(), lambda pit: pit + 1),
+        ("othello", Othello(), lambda move: 64 if move == PASS else move),
+    ],
+)
+def test_the_example_games_run_and_end_alike(name, start, action_of):
+    results = set()
+    for seed in range(100):
+        chance, ours = random.Random(seed), start
+        theirs = pyspiel.load_game(name).new_initial_state()
+        while not ours.is_over:
+            assert theirs.current_player() == (ours.turn != start.turn)
+            assert sorted(theirs.legal_actions()) == list(map(action_of, ours.moves))
+            move = chance.choice(ours.moves)
+            theirs.apply_action(action_of(move))
+            ours = ours.after(move)
+        assert theirs.is_terminal()
+        assert 100 * theirs.returns()[ours.turn != start.turn] == ours.utility
+        results.add(theirs.returns()[0])
+    assert results == {-1, 0, 1}
