@@ -8,6 +8,7 @@ from ttt.analysis.counting.positions import positions
 from ttt.analysis.counting.training_set import training_set
 from ttt.analysis.counting.who_wins import who_wins
 from ttt.analysis.evaluation.audit_heuristic import audit_heuristic
+from ttt.analysis.evaluation.sample import sample
 from ttt.analysis.hindsight.explain import explain
 from ttt.analysis.hindsight.review import review
 from ttt.analysis.searching.cache_capacity import cache_capacity
@@ -18,6 +19,7 @@ from ttt.analysis.searching.compare import compare
 from ttt.analysis.strength.audit import audit
 from ttt.analysis.strength.learning_curve import learning_curve
 from ttt.analysis.strength.odds import odds
+from ttt.analysis.strength.ratings import ratings
 from ttt.analysis.strength.standings import standings
 from ttt.analysis.strength.tournament import tournament
 
@@ -39,7 +41,9 @@ __all__ = [
     "odds",
     "pairing",
     "positions",
+    "ratings",
     "review",
+    "sample",
     "standings",
     "tournament",
     "training_set",

@@ -8,7 +8,7 @@ from ttt.plots.counts import census, heat_map
 from ttt.plots.graphs import graph
 from ttt.plots.heuristics import audit_heuristic
 from ttt.plots.learners import learning_curve
-from ttt.plots.rankings import standings
+from ttt.plots.rankings import ratings, standings
 from ttt.plots.reviews import review
 from ttt.plots.strategies import audit, odds, tournament
 from ttt.plots.trees import tree
@@ -27,6 +27,7 @@ __all__ = [
     "learning_curve",
     "odds",
     "pairing",
+    "ratings",
     "review",
     "standings",
     "tournament",
