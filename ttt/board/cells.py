@@ -19,15 +19,7 @@ def cells_in(bits: int) -> Iterator[int]:
 
 def column_numbers(rules: Rules, cells: Iterable[int]) -> list[int]:
     """Under gravity, how players name the moves on those cells: by column, from 1."""
-    return sorted(cell % rules.shape[-1] + 1 for cell in cells)
-
-
-def list_cells(rules: Rules, cells: Iterable[int], most: int = 12) -> str:
-    """Labels for a message: "a1, c1, a3"."""
-    names = [rules.plan.labels[cell] for cell in cells]
-    if len(names) <= most:
-        return ", ".join(names)
-    return f"{', '.join(names[:most])} and {len(names) - most} more"
+    return sorted({cell % rules.shape[-1] + 1 for cell in cells})
 
 
 def read_cell(rules: Rules, cell: Any) -> int:

@@ -1,5 +1,6 @@
 """How a board looks: its moves are its cells, in any number of dimensions."""
 
+import re
 from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -55,10 +56,6 @@ class BoardFace(Face):
         return self.node.winner or "nobody"
 
     @property
-    def how_it_was_won(self) -> str:
-        return "the other side made a line" if self.node.rules.misere else ""
-
-    @property
     def how_to_move(self) -> str:
         return f"a cell such as {self.node.move_name(0)}"
 
@@ -86,9 +83,17 @@ class GravityFace(BoardFace):
     def how_to_move(self) -> str:
         return f"a column from 1 to {self.node.rules.shape[1]}"
 
-    def as_typed(self, moves: Sequence[int]) -> list[str]:
-        return [str(column) for column in column_numbers(self.node.rules, moves)]
+    def name_of(self, move: int) -> str:
+        return self.in_words([move])
+
+    def as_typed(self, move: int) -> str:
+        return str(*column_numbers(self.node.rules, [move]))
 
     def in_words(self, moves: Sequence[int], most: int = 12) -> str:
         noun = "column" if len(moves) == 1 else "columns"
-        return f"{noun} {', '.join(self.as_typed(moves))}"
+        return f"{noun} {', '.join(map(str, column_numbers(self.node.rules, moves)))}"
+
+    def read_move(self, given: Any) -> int:
+        if isinstance(given, str) and (named := re.fullmatch("column ([1-9][0-9]?)", given)):
+            return self.node.landing(int(named[1]) - 1)
+        return super().read_move(given)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Any, ClassVar
 
-from ttt.board.cells import Cell, cells_in, column_numbers, list_cells, read_cell
+from ttt.board.cells import Cell, cells_in, column_numbers, read_cell
 from ttt.board.estimates import balance_of_lines, promise_of
 from ttt.board.face import BoardFace, GravityFace
 from ttt.board.rules import Rules
@@ -208,7 +208,7 @@ class Position:
         if self.is_over:
             return f"Cannot play {label}: the game is over ({face_of(self).state})."
         if not self.rules.gravity:
-            free = list_cells(self.rules, self.moves)
+            free = face_of(self).in_words(self.moves)
             return f"Cell {label} is taken by {self[cell]}. Free cells: {free}."
         _, column = self.rules.coordinates[cell]
         if self[0, column]:

@@ -33,7 +33,8 @@ def run(args: argparse.Namespace) -> int:
 
     # The kernel starts beside its notebook, but games should be saved where the user is.
     code = f"import os, ttt\nos.chdir({str(Path.cwd())!r})\nttt.play()"
-    notebook = v4.new_notebook(cells=[v4.new_code_cell(code)])
+    watchman = "%%javascript\n" + Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
+    notebook = v4.new_notebook(cells=[v4.new_code_cell(code), v4.new_code_cell(watchman)])
     notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
     with TemporaryDirectory() as folder:
         path = Path(folder, "ttt-lab.ipynb")

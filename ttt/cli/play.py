@@ -70,7 +70,12 @@ def _example(node: Node) -> str:
 def _prompt(controller: Controller) -> str:
     if controller.error:
         return "undo, new or quit > "
-    said = wording.lent_side(controller), wording.stand_ins(controller), wording.status(controller)
+    said = [
+        wording.lent_side(controller),
+        wording.stand_ins(controller),
+        wording.repetition(controller.game),
+        wording.status(controller),
+    ]
     prompt = f"{' '.join(filter(None, said))} > "
     node = controller.game.position
     if face_of(node).how_to_move or node.is_over:

@@ -151,7 +151,8 @@ def _row(position: Node, seconds: float) -> dict[str, object]:
             value, moves = solution.value, () if solution.move is None else (solution.move,)
     except TimeoutError:
         return row | {"result": "unknown"}
-    names = face_of(position).as_typed(moves)
+    face = face_of(position)
+    names = [face.as_typed(move) for move in face.in_reading_order() if move in moves]
     result = "draw" if value == DRAW else f"{winner(value)} wins"
     return row | {"result": result, "value": value, "moves": " ".join(names)}
 

@@ -62,8 +62,14 @@ def sheet_of(plan: Plan, gap: tuple[float, float] = (1, 1), across: int | None =
         layers.append(Layer(title, x, y, range(len(places), len(places) + rows * columns)))
         places += [(x + right, y + down) for down in downs for right in rights]
     width, height = (max(along) + 1 for along in zip(*places, strict=True))
-    column_names = [column_name(column) for column in range(columns)]
-    return Sheet(width, height, layers, places, column_names, [str(n + 1) for n in range(rows)])
+    return Sheet(width, height, layers, places, *_names_of_axes(plan))
+
+
+def _names_of_axes(plan: Plan) -> tuple[list[str], list[str]]:
+    *_, rows, columns = plan.grid
+    if plan.gravity:  # Its players name a move by the column's number alone.
+        return [str(column + 1) for column in range(columns)], [""] * rows
+    return list(map(column_name, range(columns))), [str(row + 1) for row in range(rows)]
 
 
 @lru_cache(maxsize=64)

@@ -14,10 +14,11 @@ _MARGIN = 20  # Room for the coordinates.
 _LETTER = 10  # Room for a letter in a cell.
 # An image cannot ask for the page's theme, so its colours lie midway or let the page through.
 _GREY = "#767F8A"
-MARK_COLOURS = {"X": "#1583C7", "O": LIGHT.o}
+MARK_COLOURS = {"X": "#1583C7", "O": "#CC5A00"}
 _ON_ANY_GROUND = {
     "tile": 'fill="#8896A8" stroke="#8896A8" opacity=".2"',
-    "glow": f'fill="#F5C518" fill-opacity=".3" stroke="{_GREY}" stroke-width="1.5"',
+    # Opaque, since over a dark page a tint comes out as dark as the marks.
+    "glow": f'fill="{LIGHT.glow}" stroke="{_GREY}" stroke-width="1.5"',
     "x": f'stroke="{MARK_COLOURS["X"]}"',
     "o": f'fill="none" stroke="{MARK_COLOURS["O"]}"',
     "faded": f'fill="none" stroke="{_GREY}"',

@@ -24,8 +24,6 @@ def draw(node: Node) -> str:
     for _, band in groupby(sheet.layers, key=lambda layer: layer.y):
         for parts in zip(*(_layer(diagram, layer) for layer in band), strict=True):
             text.append("".join(part.ljust(width) for part in parts))
-    if plan.gravity:
-        text.append(_row(diagram, "", [str(at + 1) for at in range(columns)]))
     if any(diagram.blocks):
         _, across = plan.blocks
         winners = [winner or "." for winner in diagram.blocks]

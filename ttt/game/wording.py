@@ -2,14 +2,16 @@
 
 from contextlib import suppress
 from functools import lru_cache
+from math import inf
 
 from ttt.checks import TooLargeError
 from ttt.game.controller import Controller
 from ttt.game.faults import GameError, failure_in_search
 from ttt.game.model import Game
 from ttt.game.seating import STAND_IN, handicap
-from ttt.node import OTHER, Node, face_of, mark_to_move, move_name, moves_of
+from ttt.node import OTHER, Node, face_of, is_same, mark_to_move, move_name, moves_of, plies_left
 from ttt.players.answers import Player, name_of
+from ttt.players.names import is_built_in
 
 MAX_RUN = 50  # Moves in a row by the first side, before we give up on meeting the second.
 
@@ -20,8 +22,7 @@ def status(controller: Controller) -> str:
     position, turn = game.position, game.side_to_move
     if game.winner:
         verdict = f"{_who(game, game.winner, _last_player(controller, game.winner))} wins"
-        how = face_of(position).how_it_was_won
-        return f"{verdict}: {how}" if how else verdict
+        return verdict + _line_of_the_loser(game)
     if position.is_over:
         return "Draw"
     if isinstance(controller.error, TooLargeError | GameError):
@@ -47,6 +48,28 @@ def last_move(controller: Controller) -> str:
     before = game.positions[-2]
     said = f"{mover(game, before)} played {move_name(before, game.moves[-1])}"
     return f"{said} ({controller.remark})" if controller.remark else said
+
+
+def repetition(game: Game) -> str:
+    """Once the position is one that this game has seen before."""
+    if plies_left(game.position) < inf:
+        return ""
+    times = sum(is_same(each, game.position) for each in game.positions)
+    if times == 1:
+        return ""
+    return f"This position has now come up {times} times. Endless play is a draw."
+
+
+def untrained_sides(controller: Controller) -> str:
+    """While a learner has a side of which it knows nothing."""
+    start, said = controller.game.start, []
+    for side, player in controller.players.items():
+        if player and is_built_in(player) and hasattr(player, "has_played"):
+            first = start.turn if start.ply % 2 == 0 else OTHER[start.turn]
+            if not player.has_played(side, first):
+                role = side if first == "X" else f"{side} when O starts"
+                said.append(f"{controller.name(side)} has had no training as {role}.")
+    return " ".join(said)
 
 
 def lent_side(controller: Controller) -> str:
@@ -86,6 +109,15 @@ def _side_names(start: Node) -> dict[str, str]:
         return {}
     first = mark_to_move(start, start)
     return {first: start.turn, OTHER[first]: node.turn}
+
+
+def _line_of_the_loser(game: Game) -> str:
+    """Where a line loses, the picture alone seems to say that its maker has won."""
+    diagram = face_of(game.position).diagram
+    maker = mark_to_move(game.start, game.positions[-2]) if game.moves else OTHER[game.side_to_move]
+    if diagram and diagram.line and maker != game.winner:
+        return f": {side_name(game, maker)} made the line"
+    return ""
 
 
 def _last_player(controller: Controller, side: str) -> Player | None:

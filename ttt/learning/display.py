@@ -5,7 +5,7 @@ from html import escape
 
 from ttt.board.position import Position
 from ttt.drawing.strips import Card, strip
-from ttt.node import face_of
+from ttt.node import face_of, move_name
 
 
 @dataclass(frozen=True, repr=False)
@@ -18,7 +18,7 @@ class Notes:
     def __repr__(self) -> str:
         lines = [f"{self.learner}: {self.position.text}, {face_of(self.position).state}"]
         for title, notes in self.columns.items():
-            cells = [f"{self.position.move_name(move)} {note}" for move, note in notes.items()]
+            cells = [f"{move_name(self.position, move)} {note}" for move, note in notes.items()]
             lines.append(f"{title}: {', '.join(cells)}")
         return "\n".join(lines)
 

@@ -54,6 +54,12 @@ class Learner(ABC):
                 job.advance()
         return self
 
+    def has_played(self, side: str, first: str = "X") -> bool:
+        """Whether it has trained as `side`, in games that `first` began. X begins all of ours."""
+        start = self.rules.start(first)
+        openings = [start] if side == first else map(start.after, start.moves)
+        return any(map(self._has_met, openings))
+
     def show(self, position: Position | None = None) -> Notes:
         """What it has learned about each move here; by default, on the empty board."""
         position = self.rules.start() if position is None else self._check(position)
@@ -95,6 +101,10 @@ class Learner(ABC):
     @abstractmethod
     def _weights(self, position: Position) -> dict[int, int]:
         """How it likes each move."""
+
+    @abstractmethod
+    def _has_met(self, position: Position) -> bool:
+        """Whether its table says anything of a move there."""
 
     @abstractmethod
     def _lessons(self, turns: list[Turn], end: Position) -> dict[Position, Any]:

@@ -51,6 +51,9 @@ class Menace(Learner):
         box = self._box(twin)
         return {move: box[to_twin[move]] for move in position.moves if box.get(to_twin[move])}
 
+    def _has_met(self, position: Position) -> bool:
+        return position.canonical()[0] in self.table
+
     def _lessons(self, turns: list[Turn], end: Position) -> dict[Position, Matchbox]:
         rewards = dict(zip((WIN, DRAW, LOSS), self.rewards, strict=True))
         boxes = {}

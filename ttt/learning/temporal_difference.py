@@ -22,8 +22,6 @@ class TD(Learner):
     draw:     what a draw is worth. Sutton and Barto give it 0, the same as a loss.
     """
 
-    draw = 0.5  # Also of a learner that was pickled before this was an option.
-
     def __init__(
         self,
         rules: Rules | Shape | None = None,
@@ -56,6 +54,9 @@ class TD(Learner):
         values = {move: self._value(after) for move, after in options.items()}
         top = max(values.values())
         return {move: 1 for move, value in values.items() if value == top}
+
+    def _has_met(self, position: Position) -> bool:
+        return any(after in self.table for after in afterstates(position, self.symmetry).values())
 
     def _practise(self, position: Position, chance: Random) -> Turn:
         greedy = list(self._weights(position))

@@ -5,13 +5,21 @@
 
 from ttt.node.checking import MEMBERS, check_node
 from ttt.node.diagram import MAX_CELLS, Diagram, Plan, column_name
-from ttt.node.face import Face, face_of, name_of_game, picture_of, read_move, text_of
+from ttt.node.face import (
+    Face,
+    as_typed,
+    face_of,
+    move_name,
+    name_of_game,
+    picture_of,
+    read_move,
+    text_of,
+)
 from ttt.node.keys import ByNode, is_same, key_of, node_of
 from ttt.node.members import (
     canonical,
     has_own_order,
     has_twins,
-    move_name,
     opening_of,
     own_guess,
     plies_left,
@@ -43,6 +51,7 @@ __all__ = [
     "Moves",
     "Node",
     "Plan",
+    "as_typed",
     "canonical",
     "check_node",
     "column_name",

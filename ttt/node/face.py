@@ -3,11 +3,12 @@
 A node is shown as `str(node)`, unless it has these. The first paragraph of its class's docstring
 states its rules.
 
-    rows          rows of short strings: "" is a free cell, and "x" or "o" a faded mark
-    place(move)   the (row, column) at which that move is made
-    blocks        rows of short strings, one for each equal block of cells: who has won it
-    final_line    once the game is over, the (row, column) of each cell that ended it
-    picture       another node, to be drawn in its place in a tree
+    move_name(move)  a move in words
+    rows             rows of short strings: "" is a free cell, and "x" or "o" a faded mark
+    place(move)      the (row, column) at which that move is made
+    blocks           rows of short strings, one for each equal block of cells: who has won it
+    final_line       once the game is over, the (row, column) of each cell that ended it
+    picture          another node, to be drawn in its place in a tree
 
 A board has `own_face()` instead, which gives a subclass.
 """
@@ -19,7 +20,6 @@ from typing import Any
 
 from ttt.checks import IllegalMoveError, quote
 from ttt.node.diagram import MAX_CELLS, Diagram, Plan
-from ttt.node.members import move_name
 from ttt.node.protocol import Move, Node, moves_of
 from ttt.node.sides import side_name
 
@@ -115,22 +115,20 @@ class Face:
         return ""
 
     @property
-    def how_it_was_won(self) -> str:
-        """A few words, where the picture does not show why the winner has won."""
-        return ""
-
-    @property
     def how_to_move(self) -> str:
         """What to type, if that can be said without a list of the moves."""
         return ""
 
-    def as_typed(self, moves: Sequence[Move]) -> list[str]:
-        """What a player would type for each."""
-        return [move_name(self.node, move) for move in moves]
+    def name_of(self, move: Move) -> str:
+        return str(self.node.move_name(move) if hasattr(self.node, "move_name") else move)
+
+    def as_typed(self, move: Move) -> str:
+        """What a player would type for it, which is also how a line of play is written."""
+        return self.name_of(move)
 
     def in_words(self, moves: Sequence[Move], most: int = 12) -> str:
         """For a sentence: "a1, c1, a3"."""
-        named = ", ".join(self.as_typed(moves[:most]))
+        named = ", ".join(map(self.name_of, moves[:most]))
         return named if len(moves) <= most else f"{named} and {len(moves) - most} more"
 
     def read_move(self, given: Any) -> Move:
@@ -140,7 +138,7 @@ class Face:
         moves = moves_of(self.node)
         if isinstance(given, Hashable) and given in moves:
             return moves[moves.index(given)]
-        by_name = {move_name(self.node, move): move for move in moves}
+        by_name = {self.name_of(move): move for move in moves}
         if isinstance(given, str) and given.strip() in by_name:
             return by_name[given.strip()]
         raise IllegalMoveError(f"{quote(given)} is not a move here. Moves: {quote(list(by_name))}.")
@@ -164,6 +162,19 @@ def text_of(node: Node) -> str:
 def name_of_game(node: Node) -> str:
     """For a title: "3x3 k=3", "Ultimate", or the class of a game of your own."""
     return face_of(node).game_name
+
+
+def move_name(node: Node, move: Move) -> str:
+    return face_of(node).name_of(move)
+
+
+def as_typed(start: Node, moves: Iterable[Move]) -> list[str]:
+    """Moves that are played in turn from `start`."""
+    node, names = start, []
+    for move in moves:
+        names.append(face_of(node).as_typed(move))
+        node = node.after(move)
+    return names
 
 
 def read_move(node: Node, given: Any) -> Move:

@@ -5,10 +5,9 @@
     guess()            what it may be worth to the side to move, for `depth=`
     plies_left         the most plies that can follow it
     win_value          the utility of a win, which no guess should reach
-    move_name(move)    a move in words
     fresh_start(first) a board's: the empty board, with `first` to move
 
-Those that say how it looks are in `face`.
+Those that say how it looks, and how its moves are named, are in `face`.
 """
 
 from math import inf
@@ -55,12 +54,6 @@ def win_value(node: Node) -> float:
     """The most that a game can be worth. Infinite, if the game does not say."""
     value: float = without_numpy(getattr(node, "win_value", None)) or inf
     return value
-
-
-def move_name(node: Node, move: Move) -> str:
-    if hasattr(node, "move_name"):
-        return str(node.move_name(move))
-    return str(move)
 
 
 def opening_of(start: Any, first: str = "X") -> Node:

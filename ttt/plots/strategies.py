@@ -14,6 +14,7 @@ from ttt.analysis.strength.odds import Odds
 from ttt.analysis.strength.standings import FEW_GAMES
 from ttt.board import Position
 from ttt.drawing.numbers import percent
+from ttt.node import move_name
 from ttt.plots import charts
 from ttt.plots.miniboards import draw_boards
 from ttt.plots.style import axes, finish, literal, palette
@@ -70,7 +71,7 @@ def audit(result: Audit, *, ax: Axes | None = None) -> Axes:
             ax, f"{who} {verdict}", result.rules, [result.rules.start()], [caption]
         )
     moves = zip(game.positions, game.moves, strict=False)
-    captions = [f"{before.turn} {result.rules.plan.labels[move]}" for before, move in moves]
+    captions = [f"{before.turn} {move_name(before, move)}" for before, move in moves]
     return captioned_boards(
         ax, f"How {who} loses", result.rules, game.positions, ["start", *captions]
     )

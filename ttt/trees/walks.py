@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ttt import engine
-from ttt.node import ByNode, Move, Node, face_of, key_of, move_name, utility_of, win_value
+from ttt.node import ByNode, Move, Node, as_typed, face_of, key_of, utility_of, win_value
 from ttt.search.outcomes import Appraisal, Outcome
 from ttt.trees.next_plies import (
     FEW,
@@ -135,10 +135,7 @@ class Walk:
         return self.plain[key]
 
     def _named(self, line: Moves) -> str:
-        node, names = self.root, []
-        for move in line:
-            names.append(move_name(node, move))
-            node = node.after(move)
+        names = as_typed(self.root, line)
         return " ".join(["…", *names[-MOVES_NAMED:]] if len(names) > MOVES_NAMED else names)
 
     def _look_at(self, depth: int) -> Look:

@@ -7,7 +7,9 @@ from ttt.variants.square import EMPTY, LINES, drawn, label, marked, rows_of
 
 @dataclass(frozen=True)
 class Disappearing:
-    """Three in a row wins, but a side's fourth mark removes its oldest, which is shown faded."""
+    """Three in a row wins, but a side's fourth mark removes its oldest, which is shown faded.
+    Endless play is a draw.
+    """
 
     xs: tuple[int, ...] = ()  # The cells of X's marks, oldest first.
     os: tuple[int, ...] = ()

@@ -49,10 +49,15 @@ class Explorer(Shell):
         self.code, self.table_code = parts.html("ttt-code"), parts.html("ttt-code")
         self.table = parts.html("ttt-numbers")
         self._stop = parts.button("Stop", self._give_up, "Give up on this plot")
+        self._again = parts.button("Start again", self._refresh, "Work on this plot once more")
+        self._is_stopped = False
         self._errand, self._ticker = Errand(self._refuse), Ticker(self._report)
 
         controls = [self.board, self.misere, self.view, *self.switches.values()]
-        rows = [parts.row([*controls, self.numbers]), parts.row([self.note, self._stop])]
+        rows = [
+            parts.row([*controls, self.numbers]),
+            parts.row([self.note, self._stop, self._again]),
+        ]
         results = [self.picture, self.code, self.table, self.table_code]
         super().__init__([*rows, *results], "ttt-explorer", styles=["explorer.css"])
         for control in controls:
@@ -78,7 +83,7 @@ class Explorer(Shell):
         options = {
             name: True for name, box in self.switches.items() if box.value and not box.disabled
         }
-        self.note.value = "Working…"
+        self.note.value, self._is_stopped = "Working…", False
         self.picture.layout.visibility = "hidden"  # A stale answer would pass for the new one.
         self.code.value = self.table.value = self.table_code.value = ""
         self._errand.start(partial(answer, view, self.start, options), self._show, runner=runner)
@@ -119,6 +124,7 @@ class Explorer(Shell):
 
     def _give_up(self) -> None:
         self._errand.cancel()
+        self._is_stopped = True
         self._show(Answer(f"Stopped. {self._way_out()}"))
 
     def _show(self, found: Answer) -> None:
@@ -129,6 +135,7 @@ class Explorer(Shell):
 
     def _arrange(self) -> None:
         parts.set_visible(self._stop, self._errand.watch)
+        parts.set_visible(self._again, self._is_stopped)
         for part in (self.picture, self.code):
             parts.set_visible(part, self.picture.value)
         for part in (self.table, self.table_code):

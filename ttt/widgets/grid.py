@@ -77,7 +77,7 @@ class Grid(parts.Restyled, widgets.HBox):
             self._build(plan)
         if diagram is None or self._layers is None:
             return
-        names, tints = diagram.plan.labels, values.tints(worth)
+        names, tints = _spoken_names(diagram.plan), values.tints(worth)
         # The newest mark is what the player waits for. A move may have changed the grid's size.
         newest = [last] if last is not None and last < len(names) else []
         for cell in [*newest, *range(len(names))]:
@@ -129,10 +129,22 @@ class Grid(parts.Restyled, widgets.HBox):
     def _cells_for(self, plan: Plan) -> list[_Cell]:
         # One layout and one style for all: each widget costs a message.
         shared = {"layout": widgets.Layout(), "style": widgets.ButtonStyle()}
-        cells = [_Cell(description=" ", tooltip=f"{name}: empty", **shared) for name in plan.labels]
+        names = _spoken_names(plan)
+        cells = [_Cell(description=" ", tooltip=f"{name}: empty", **shared) for name in names]
         for number, cell in enumerate(cells):
             cell.on_click(lambda _, number=number: self._on_click(number))
         return cells
+
+
+def _spoken_names(plan: Plan) -> Sequence[str]:
+    if not plan.gravity:
+        return plan.labels
+    rows, columns = plan.shape
+    return [
+        f"column {column + 1}, height {rows - row}"
+        for row in range(rows)
+        for column in range(columns)
+    ]
 
 
 def _plain_look(diagram: Diagram, cell: int, has_move: bool, is_over: bool) -> Look:
@@ -150,9 +162,8 @@ def _plain_look(diagram: Diagram, cell: int, has_move: bool, is_over: bool) -> L
         look.add("ttt-sign" if len(mark) <= 2 else "ttt-word", mark)
 
     if plan.gravity:
-        _, columns = plan.shape
         if has_move:
-            look.add("ttt-lands", f"next in column {cell % columns + 1}")
+            look.add("ttt-lands", "filled next")
     elif mark and has_move:
         look.add("ttt-playable", "playable")
     elif not (mark or has_move or is_over):

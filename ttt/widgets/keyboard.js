@@ -4,6 +4,7 @@
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 
 const MAX_PASTE = 1e6; // Characters of HTML.
+const LABELS = 20; // Pixels at a board's top and left, which its labels cover.
 
 // Each cell's x and y. The layers lie on one wide sheet, so that an arrow crosses into the next.
 function placesIn(root) {
@@ -32,6 +33,24 @@ function aimAtColumns(root, signal) {
   root.addEventListener("pointerover", (event) => aim(event.target.closest(".ttt-cell") ?? focused()), { signal });
   root.addEventListener("pointerleave", () => aim(focused()), { signal });
   root.addEventListener("focusin", (event) => aim(event.target), { signal });
+}
+
+// The reply may come between a double click's two halves, and a column can be played again.
+function ignoreSecondClicks(root, signal) {
+  root.addEventListener("click", (event) => {
+    if (event.detail > 1 && event.target.closest(".ttt-cell, .ttt-move")) event.stopPropagation();
+  }, { signal, capture: true });
+}
+
+// A board that is larger than its box pans to each new mark. The page itself stays still.
+function panTo(cell) {
+  const board = cell.closest(".ttt-board");
+  const box = board.getBoundingClientRect(), mark = cell.getBoundingClientRect();
+  const way = (start, end, least, most) => start < least + LABELS || end > most ? (start + end - least - most) / 2 : 0;
+  board.scrollBy(
+    way(mark.left, mark.right, box.left, box.left + board.clientWidth),
+    way(mark.top, mark.bottom, box.top, box.top + board.clientHeight),
+  );
 }
 
 // The plain text of a copied table has lost its leading empty cells. Its HTML has them all.
@@ -183,7 +202,13 @@ function attach(root, model, signal) {
     if (moves !== seen && root.offsetParent && !document.hidden) model.send("seen");
     seen = moves;
   }
-  const observer = new MutationObserver(() => { label(); followPick(); keepFocus(); answer(); });
+  let last = null;
+  function followLastMove() {
+    const now = root.querySelector(".ttt-last");
+    if (now && now !== last) panTo(now);
+    last = now;
+  }
+  const observer = new MutationObserver(() => { label(); followPick(); keepFocus(); followLastMove(); answer(); });
   const attributeFilter = ["title", "disabled", "class"];
   observer.observe(root, { subtree: true, childList: true, attributeFilter });
   // It may lie below the fold: a stepper that the board has opened, or the last cell of Run All.
@@ -201,6 +226,7 @@ function attach(root, model, signal) {
     ruler.disconnect();
   });
   aimAtColumns(root, signal);
+  ignoreSecondClicks(root, signal);
   sendPastedTables(root, model, signal);
   waitForEnter(root, signal);
   label();

@@ -46,9 +46,6 @@ class Layers:
             ]
             if self._overlay:
                 pieces.append(self._overlay)
-            if plan.gravity:  # Its players name a move by the column's number.
-                by_number = self._axis(range(1, columns + 1), f"20px / {across}")
-                pieces.append(parts.html("ttt-foot", value=by_number))
             self.boxes.append(widgets.GridBox(pieces).add_class("ttt-layer"))
 
     def show_blocks(self, diagram: Diagram, playable: Iterable[int | None]) -> None:

@@ -1,11 +1,13 @@
 """Making a game of what was pasted, and saying what went wrong in the words of the page."""
 
+import re
 from contextlib import suppress
 from typing import NamedTuple
 
 from ttt.board import Position, Rules
 from ttt.game import Game
-from ttt.node import Node, name_of_game
+from ttt.game.wording import side_name
+from ttt.node import Node, name_of_game, opening_of
 from ttt.reading.doubts import doubt_about_k, doubts_about_labels, refuse_unknown_k
 from ttt.reading.errors import MissingCellsError, Need, ReadError
 from ttt.reading.moves import looks_like_moves
@@ -39,6 +41,8 @@ def in_the_pages_words(error: Exception) -> object:
 
 def read_pasted(text: str, start: Node, first: str) -> Pasted:
     """`start` is that of the present game, and `first` the side that starts."""
+    if listed := _from_the_move_list(text, start):
+        return listed
     if not isinstance(start, Position):
         return _moves_of_another_game(text, start)
     rules = start.rules
@@ -55,6 +59,28 @@ def read_pasted(text: str, start: Node, first: str) -> Pasted:
     if not game.moves:
         said += doubts_about_labels(text, game.position)
     return Pasted(game, " ".join(map(str, said)))
+
+
+def _from_the_move_list(text: str, start: Node) -> Pasted | None:
+    """The list that the page prints, such as "1. X b2 2. O a1". It counts from the game's start."""
+    marks = {side_name(Game(start), mark): mark for mark in "XO"}
+    sides = "|".join(map(re.escape, marks))
+    before, *entries = re.split(rf"(?<!\S)[0-9]+\.\s+({sides})\s+", text)
+    if before.strip() or not entries:
+        return None
+    movers, names = entries[::2], entries[1::2]
+    if marks[movers[0]] != Game(start).side_to_move:
+        start = opening_of(start, marks[movers[0]])
+    game = Game(start)
+    for number, (side, name) in enumerate(zip(movers, names, strict=True), 1):
+        if not game.position.is_over and marks[side] != game.side_to_move:
+            raise ValueError(f"Move {number} is given to {side}, whose turn it is not.")
+        try:
+            game.push(" ".join(name.split()))
+        except ValueError as error:
+            raise ValueError(f"Move {number} cannot be played. {error}") from None
+    origin = "" if start == opening_of(start, start.turn) else ", after this game's first position"
+    return Pasted(game, f"Playing {name_of_game(start)} from the pasted moves{origin}.")
 
 
 def _moves_of_another_game(text: str, start: Node) -> Pasted:

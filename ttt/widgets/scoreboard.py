@@ -46,7 +46,7 @@ def moves(controller: Controller) -> str:
         made.append(f"<span>{number}. {side} {escape(move_name(before, move))}</span>")
     # keyboard.js says "seen" whenever the moves of two computers change.
     classes = "ttt-moves" if controller.has_human else "ttt-moves ttt-unattended"
-    return f'<div class="{classes}"><div>{"".join(made)}</div></div>'
+    return f'<div class="{classes}"><div>{" ".join(made)}</div></div>'
 
 
 def last_move(controller: Controller) -> str:
@@ -54,6 +54,8 @@ def last_move(controller: Controller) -> str:
         wording.last_move(controller),
         wording.lent_side(controller),
         wording.stand_ins(controller),
+        wording.untrained_sides(controller),
+        wording.repetition(controller.game),
     ]
     if controller.game.position.is_over and controller.history.record.match.players is None:
         said.append(NOT_COUNTED)

@@ -6,12 +6,11 @@ from typing import Any, NamedTuple
 
 from ttt.analysis.hindsight.proofs import proving_line
 from ttt.board import DRAW, Position
-from ttt.board.cells import list_cells
 from ttt.board.threats import completing_cells, opening_cells, waiting_cells
 from ttt.checks import check_seconds
 from ttt.drawing.numbers import number as number_text
 from ttt.drawing.strips import card_after, strip
-from ttt.node import Move, Node, is_same, move_name, read_move, side_name, sign_for
+from ttt.node import Move, Node, face_of, is_same, move_name, read_move, side_name, sign_for
 from ttt.search.outcomes import Outcome
 from ttt.starts import as_node
 from ttt.work import progress
@@ -117,7 +116,7 @@ def _ply(before: Node, move: Move) -> Ply:
     notes = _notes(before, move, after)
     is_fork = len(threats) > 1
     if threats:
-        threat = f"threatens {list_cells(before.rules, threats)}"
+        threat = f"threatens {face_of(before).in_words(threats)}"
         notes.append(f"fork: {threat}" if is_fork else threat)
     if not (after.is_over or before.rules.misere):
         notes += _gravity_notes(before, move, after)
@@ -128,9 +127,9 @@ def _gravity_notes(before: Position, move: int, after: Position) -> list[str]:
     """A cell that cannot be played yet is no threat, until a mark beneath it makes it one."""
     notes, mover = [], before.turn
     if move in (openings := opening_cells(before, after.turn)):
-        notes.append(f"opens {before.move_name(openings[move])} to {after.turn}")
+        notes.append(f"opens {move_name(before, openings[move])} to {after.turn}")
     if waiting := sorted({*waiting_cells(after, mover)} - {*waiting_cells(before, mover)}):
-        notes.append(f"prepares {list_cells(before.rules, waiting)}, not playable yet")
+        notes.append(f"prepares a threat higher up in {face_of(before).in_words(waiting)}")
     return notes
 
 
@@ -154,10 +153,10 @@ def _notes(before: Position, move: int, after: Position) -> list[str]:
     if rules.misere:
         return ["the only safe cell"] if len(before.moves) - len(chances) == 1 else []
 
-    notes = [f"passes up the win at {list_cells(rules, chances)}"] if chances else []
+    notes = [f"passes up the win at {face_of(before).in_words(chances)}"] if chances else []
     dangers = completing_cells(before, after.turn)
     if move in dangers:
         notes.append("forced block" if len(dangers) == 1 else "can block only one")
     elif dangers:
-        notes.append(f"leaves {list_cells(rules, dangers)} open")
+        notes.append(f"leaves {face_of(before).in_words(dangers)} open")
     return notes

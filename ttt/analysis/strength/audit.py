@@ -11,7 +11,7 @@ from ttt.checks import read_mark
 from ttt.drawing.strips import card_after, strip
 from ttt.engine import Room, check_size, remembering
 from ttt.game import Game, wording
-from ttt.node import OTHER, Move, Node, mark_to_move, move_name, moves_of, winning_mark
+from ttt.node import OTHER, Move, Node, as_typed, mark_to_move, moves_of, winning_mark
 from ttt.players.answers import Player, name_of
 from ttt.players.names import as_player
 from ttt.work import progress
@@ -40,7 +40,7 @@ class Audit:
     def __repr__(self) -> str:
         who = f"{self.player} as {self.side} on {self.rules}"
         if (game := self.losing_game) is not None:
-            moves = list(map(move_name, game.positions, game.moves))
+            moves = as_typed(game.start, game.moves)
             caveat = " It is random inside, so a shorter loss may exist." if self.is_random else ""
             return f"{who} can lose in {len(moves)} plies: {' '.join(moves)}.{caveat}"
         if self.is_random:
