@@ -20,6 +20,7 @@ dependencies:
   - psutil>=5.9
   - pyarrow>=16
   - pyyaml>=6
+  - scipy>=1.13
   - tqdm>=4.66
   - pip
   - pip:

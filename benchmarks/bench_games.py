@@ -12,7 +12,7 @@ from open_spiel.python.algorithms.mcts import MCTSBot, RandomRolloutEvaluator
 
 import ttt
 from benchmarks.harness import Row, fastest, within
-from ttt.analysis.strength.matches import wilson_interval
+from ttt.analysis.intervals import share_interval
 from ttt.engine.general.graphs import Graph
 from ttt.engine.general.retrograde import GeneralTable
 from ttt.node import Node, winning_mark
@@ -89,7 +89,7 @@ def rows() -> Iterator[Row]:
         scores, seconds = zip(*pool.map(ultimate_game, range(GAMES)), strict=True)
     ours, theirs = (fmean(each[is_ours] for each in seconds) for is_ours in (True, False))
     record = f"{scores.count(1)} won, {scores.count(0.5)} drawn, {scores.count(0)} lost"
-    low, high = wilson_interval(fmean(scores), GAMES)
+    low, high = share_interval(fmean(scores), GAMES)
     yield Row(
         f"`best` on Ultimate, {SECONDS} s a move each",
         f"{record}; {ours:.2f} s a move",

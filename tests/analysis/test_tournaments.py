@@ -12,7 +12,6 @@ from pandas.testing import assert_frame_equal
 from tests.search.games import graph_game
 from ttt import Position, players
 from ttt.analysis import odds, standings, tournament
-from ttt.analysis.strength.matches import wilson_interval
 from ttt.checks import TooLargeError
 from ttt.work import Cancelled, Watch, current_watch, watching
 
@@ -55,11 +54,6 @@ def test_intervals_hold_the_exact_score():
     for row in table[table["side"] == "X"].itertuples():
         exact = odds(row.player, row.opponent)
         assert row.low < exact.x_wins + exact.draw / 2 < row.high < row.low + 0.07
-
-
-def test_wilson_interval():
-    assert wilson_interval(0.5, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
-    assert wilson_interval(1, 10) == pytest.approx((0.7225, 1), abs=1e-4)
 
 
 def test_an_exception_forfeits_only_that_game():

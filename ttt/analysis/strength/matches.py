@@ -6,12 +6,12 @@ import time
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
-from math import nan, sqrt
+from math import nan
 from random import Random
-from statistics import NormalDist
 from typing import Any
 from zlib import crc32
 
+from ttt.analysis.intervals import share_interval
 from ttt.checks import TooLargeError, WorkerError, check_whole, is_whole, quote
 from ttt.engine import Memory, remembering
 from ttt.node import (
@@ -33,7 +33,6 @@ from ttt.work import current_watch
 MAX_REPEATS = 50
 MAX_PLIES = 200_000  # A game that goes on so long without that has no known result.
 MAX_TRIES = 1_000  # At a random opening that does not end the game.
-_Z = NormalDist().inv_cdf(0.975)
 
 Pair = tuple[str, str]  # The names of X and O.
 
@@ -171,7 +170,7 @@ class SideRecord:
         results = {name: self.counts[name] for name in ("wins", "draws", "losses")}
         games, moves = sum(results.values()), self.counts["moves"]
         score = (results["wins"] + results["draws"] / 2) / games
-        low, high = wilson_interval(score, len(self.fingerprints))
+        low, high = share_interval(score, len(self.fingerprints))
         return {
             "games": games,
             **results,
@@ -183,14 +182,3 @@ class SideRecord:
             "error": self.error,
             "distinct": len(self.fingerprints),
         }
-
-
-def wilson_interval(score: float, games: int) -> tuple[float, float]:
-    """It keeps a width even at a score of 0 or 1. Draws make it err on the wide side.
-
-    A game that is played again adds no evidence, so `games` should count different ones.
-    """
-    pull = _Z**2 / games
-    centre = (score + pull / 2) / (1 + pull)
-    reach = sqrt(pull * score * (1 - score) + pull**2 / 4) / (1 + pull)
-    return max(0, min(score, centre - reach)), min(1, max(score, centre + reach))

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from ttt.analysis.strength.matches import wilson_interval
+from ttt.analysis.intervals import share_interval
 from ttt.checks import quote
 
 FEW_GAMES = 10  # With fewer different games than this, a score says little.
@@ -23,7 +23,7 @@ def standings(table: pd.DataFrame) -> pd.DataFrame:
     for player, own in table.groupby("player", sort=False):
         sums = {column: int(own[column].sum()) for column in SUMS}
         score = (sums["wins"] + sums["draws"] / 2) / sums["games"]
-        low, high = wilson_interval(score, sums["distinct"])
+        low, high = share_interval(score, sums["distinct"])
         notes = [error for error in own["error"].fillna("") if error][:1]
         if sums["distinct"] < FEW_GAMES:
             notes.insert(0, f"Few different games: {sums['distinct']}.")
