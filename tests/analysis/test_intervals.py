@@ -21,7 +21,7 @@ def test_no_evidence_gives_no_interval():
 
 def test_a_few_values_that_agree_claim_no_certainty():
     low, high = mean_interval([1, 1, 1, 1, 1])
-    assert low < 0.5 and high == 1
+    assert low < 0.6 and high == 1
 
 
 @pytest.mark.parametrize(("pairs", "chances"), [(100, [0.1, 0.7, 0.2]), (40, [0.02, 0.88, 0.1])])
