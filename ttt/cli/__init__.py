@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from ttt.checks import message_of
+from ttt.cli.games import own_game_loaded
 from ttt.version import __version__
 
 COMMANDS = ("play", "solve", "grade", "tournament", "lab", "exam", "notebooks", "app")
@@ -34,7 +35,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         words.insert(0, "play")
     args = parser.parse_args(words)
     try:
-        return int(args.run(args))
+        with own_game_loaded(args):
+            return int(args.run(args))
     except (ValueError, OSError) as error:  # TimeoutError is an OSError.
         print(f"ttt: {message_of(error)}", file=sys.stderr)
         return 2

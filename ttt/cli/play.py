@@ -6,6 +6,7 @@ from typing import Any
 
 from ttt.board import Position
 from ttt.checks import message_of
+from ttt.cli.games import add_board_option
 from ttt.drawing.terminal import draw
 from ttt.engine import remembering
 from ttt.game import Controller, Game, wording
@@ -17,17 +18,15 @@ from ttt.reading.doubts import doubt_about_k
 from ttt.reading.files import as_path
 from ttt.reading.moves import split_moves
 from ttt.starts import as_start
-from ttt.variants import NAMED
 
 COMMANDS = "undo, redo, hint, new, save FILE, load FILE, help, quit"
-BOARDS = f'4, 3x4, 4x4x4, "5x6 k=4 gravity", "connect four", {", ".join(NAMED)}'
 MAX_LISTED = 20  # Moves.
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     players = [HUMAN, *BUILT_IN]
-    parser.add_argument("shape", nargs="?", metavar="BOARD", help=f"{BOARDS} (default: 3)")
-    parser.add_argument("--board", help="the same, as an option")
+    parser.add_argument("shape", nargs="?", metavar="BOARD", help="as for --board (default: 3)")
+    add_board_option(parser)
     parser.add_argument("-k", "--k", type=int, help="marks in a row (default: the shortest side)")
     parser.add_argument("--misere", action="store_true", help="whoever makes a line loses")
     parser.add_argument("-x", "--x", choices=players, default=HUMAN, help="(default: human)")
@@ -38,9 +37,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.load and (args.board or args.shape or args.k or args.misere or args.first != "X"):
+    board = args.shape if args.board is None else args.board
+    if args.load and (board is not None or args.k or args.misere or args.first != "X"):
         raise ValueError("A saved game has its own rules, so use --load without board options.")
-    start = as_start(args.board or args.shape, args.k, args.misere, args.first)
+    start = as_start(board, args.k, args.misere, args.first)
     game = Game.load(args.load) if args.load else Game(start)
     # Paused until the view is in place, so that it sees a computer's opening move.
     controller = Controller(game, x=args.x, o=args.o, seed=args.seed, paused=True)

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from ttt.cli.forms import add_form_options
+from ttt.cli.games import add_board_option
 
 if TYPE_CHECKING:
     from ttt.classroom.roster import Roster
@@ -31,7 +32,7 @@ def add_roster_options(parser: argparse.ArgumentParser) -> None:
         "each student), sections (a folder for each group of students) or single (one student)",
     )
     add("--player", metavar="NAME", help="the function that chooses a move (default: CS50's)")
-    add("--board", help='another board or game, as in 4x4, "connect four" or wild')
+    add_board_option(parser)
     add_form_options(parser)
 
 

@@ -10,9 +10,10 @@ from typing import Any
 
 from ttt.board import DRAW, Position, Rules, as_rules
 from ttt.checks import check_seconds
+from ttt.cli.games import add_board_option
 from ttt.engine import best_outcomes, cost, solve
 from ttt.game import Game
-from ttt.node import OTHER, Node, face_of, name_of_game, text_of
+from ttt.node import OTHER, Node, face_of, moves_of, name_of_game, side_name, text_of
 from ttt.reading.doubts import RowsCountedUp, refuse_unknown_k
 from ttt.reading.errors import UnknownKError
 from ttt.reading.files import check_writable, write_csv
@@ -22,13 +23,18 @@ from ttt.reading.tables import read_positions
 from ttt.starts import as_start, is_a_name
 
 COLUMNS = ("text", "turn", "rules", "result", "value", "plies", "moves")
-OPPONENTS = {**OTHER, "First": "Second", "Second": "First"}  # In every game that has a name.
+LONGEST_TURN = 100  # Moves in a row by one side.
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("source", metavar="POSITION|FILE", help='as in "XO./.X./..O" or "b2 a1", or a file')
-    add("--board", "--rules", help='as in 3x4, "connect four" or wild, where the text cannot say')
+    add(
+        "source",
+        nargs="?",
+        metavar="POSITION|FILE",
+        help='as in "XO./.X./..O" or "b2 a1", or a file (default: the start of --board)',
+    )
+    add_board_option(parser, "--rules")
     add("-k", "--k", type=int, help="marks in a row (default: the shortest side, if at most 5)")
     add("--misere", action="store_true", help="whoever makes a line loses")
     add("--turn", type=str.upper, choices=("X", "O"), help="the side to move, in every position")
@@ -53,7 +59,8 @@ def run(args: argparse.Namespace) -> int:
     for doubt in doubts:
         print(f"ttt: {doubt.message}", file=sys.stderr)
     by_rules = sorted(positions, key=name_of_game)  # A table is then built once.
-    solved = {position: _row(position, seconds) for position in by_rules}
+    start = positions[0] if args.board is None else as_start(args.board, args.k, args.misere)
+    solved = {position: _row(position, start, seconds) for position in by_rules}
     rows = [solved[position] for position in positions]
     columns, moves = list(COLUMNS), str(rows[0].get("moves", ""))
     if moves and any(doubt.category is RowsCountedUp for doubt in doubts):
@@ -81,10 +88,17 @@ def _with_options(message: str) -> str:
 
 def _positions(args: argparse.Namespace) -> list[Any]:
     source = args.source
+    if source is None and args.board is None:
+        raise ValueError('Give a position such as "XO./.X./..O", a file of them, or a --board.')
+    if not isinstance(source, str):  # It is left out, or it named a game's file.
+        board = args.board if source is None else source
+        return [as_start(board, args.k, args.misere, args.turn or "X")]
     if is_a_name(source) and args.board is None and not os.path.exists(source):
         return [as_start(source, args.k, args.misere, args.turn or "X")]
-    if args.board and not isinstance(start := as_start(args.board, args.k, args.misere), Position):
-        return [Game(start, source).position]
+    if args.board is not None:
+        start = as_start(args.board, args.k, args.misere)
+        if args.game_file or not isinstance(start, Position):
+            return [Game(start, source).position]
     is_empty_board = not source.strip("./")  # As "../.." is, although a folder has that name.
     has_suffix = re.search(r"(?i)\.(csv|tsv|txt|data?|md|xlsx?|json|psq|sgf)$", source)
     is_file = has_suffix or (os.path.exists(source) and not is_empty_board)
@@ -130,12 +144,12 @@ def _rules_shown(read: Callable[[Rules | None], list[Position]]) -> Rules | tupl
         raise ValueError(f"{error} With -k or --misere, try giving --board too.") from None
 
 
-def _row(position: Node, seconds: float) -> dict[str, object]:
-    text = "/".join(text_of(position).replace(" ", "").splitlines())
-    row: dict[str, object] = {"text": text, "turn": position.turn, "rules": name_of_game(position)}
+def _row(position: Node, start: Node, seconds: float) -> dict[str, object]:
+    text, mover = _on_one_line(position), side_name(position.turn)
+    row: dict[str, object] = {"text": text, "turn": mover, "rules": name_of_game(position)}
 
     def winner(value: float) -> str:
-        return str(position.turn) if value > DRAW else OPPONENTS[str(position.turn)]
+        return mover if value > DRAW else _opponent(position, start)
 
     if position.is_over:
         value = position.utility
@@ -155,6 +169,26 @@ def _row(position: Node, seconds: float) -> dict[str, object]:
     names = [face.as_typed(move) for move in face.in_reading_order() if move in moves]
     result = "draw" if value == DRAW else f"{winner(value)} wins"
     return row | {"result": result, "value": value, "moves": " ".join(names)}
+
+
+def _on_one_line(position: Node) -> str:
+    """Spaces stay only where they keep longer marks apart, such as numbers of seeds."""
+    lines, diagram = text_of(position).splitlines(), face_of(position).diagram
+    gap = "" if diagram and not diagram.words else " "
+    return "/".join(gap.join(line.split()) for line in lines)
+
+
+def _opponent(position: Node, start: Node) -> str:
+    """A game does not list its sides, so play on from its start until the other one moves."""
+    if position.turn in OTHER:
+        return OTHER[str(position.turn)]
+    node = start
+    for _ in range(LONGEST_TURN):
+        if node.turn != position.turn:
+            return side_name(node.turn)
+        if not node.is_over:
+            node = node.after(moves_of(node)[0])
+    return "the other side"
 
 
 def _as_table(rows: list[dict[str, object]]) -> str:
