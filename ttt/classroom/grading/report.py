@@ -31,8 +31,16 @@ ADVICE = {
     "node.utility there.",
     "a move chosen on a bound": "After a cut-off a child's value is only a bound, and may equal "
     "the best so far. Take a new move only if its value is strictly greater.",
-    "a wrong window": "A child's window is (-beta, -alpha) where the other side moves, and a cut "
-    "comes only once a value reaches beta.",
+    "a wrong window": "A child's window is (-beta, -alpha) where the other side moves, and "
+    "(alpha, beta) where the same side moves again.",
+    "a guess cut to a whole number": "The heuristic gives fractions. Return its value as it is.",
+    "the sides taken to alternate": "A side may move twice. Negate a child's value only if "
+    "child.turn != node.turn.",
+    "a best value that starts too high": "Every move may be bad, or lose. Start from -math.inf.",
+    "the move 0 taken for no move": "0 is a move, and counts as false. Test `move is None`.",
+    "a cut at the first win": "In this game some wins are worth more than others.",
+    "a table that is trusted too far": "Reuse an entry only for the same heuristic and depth. "
+    "After a cut, or where no move beat alpha, the value is only a bound: store which kind it is.",
     "no pruning": "Raise alpha to each new best value, and stop once it reaches beta.",
     "too little pruning": "Hand the narrowed window on to each later child, at the root too.",
 }
@@ -51,6 +59,12 @@ class Finding:
     error: str | None = field(default=None, repr=False)  # The type of the exception, if any,
     place: str | None = field(default=None, repr=False)  # and where in the student's code.
     is_slip: bool = field(default=False, repr=False)  # The answer is right in substance.
+    case: Any = field(default=None, repr=False, compare=False)  # In the search lab.
+
+    @property
+    def arguments(self) -> tuple[Any, ...]:
+        """In the search lab, the node, the depth and the heuristic of the search that failed."""
+        return tuple(self.case.arguments) if self.case else ()
 
     @property
     def right_moves(self) -> tuple[Move, ...]:
