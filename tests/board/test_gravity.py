@@ -91,13 +91,13 @@ def test_a_cell_that_cannot_be_played_yet_is_no_threat():
 
 def test_explain_says_what_a_move_opens():
     explained = ttt.analysis.explain(Position.parse("..../XX../XO.O", SMALL, turn="O"), "c3")
-    assert explained.summary == "O c3 wins at once."
+    assert explained.summary == "O column 3 wins at once."
     explained = ttt.analysis.explain(Position.parse("O.../XX../OXO.", SMALL, turn="X"), "d3")
-    assert "passes up the win at b1, c2" in explained.line[0].note
+    assert "passes up the win at columns 2, 3" in explained.line[0].note
     explained = ttt.analysis.explain(Game(SMALL, "112").position, "b2")
-    assert explained.line[0].note == "leaves c3 open, prepares c2, not playable yet"
+    assert explained.line[0].note == "leaves column 3 open, prepares a threat higher up in column 3"
     explained = ttt.analysis.explain(Position.parse("O.../XX../OX..", SMALL), "c3")
-    assert "opens c2 to X" in explained.line[0].note
+    assert "opens column 3 to X" in explained.line[0].note
 
 
 @pytest.mark.parametrize("name", ["rulebook", "medium", "easy", "blocker", "alpha_beta"])

@@ -90,13 +90,17 @@ def test_a_click_anywhere_in_a_column_drops_a_mark(lab):
     expect(cells).to_have_count(42)
     cells.nth(3).hover()
     expect(page.locator(".ttt-lands[data-aimed]")).to_have_attribute(
-        "title", "d6: empty, next in column 4"
+        "title", "column 4, height 1: empty, filled next"
     )
     cells.nth(3).click()
     expect(cells.nth(38)).to_have_text("X")
     cells.nth(38).focus()
     page.keyboard.press("Enter")
     shows(cells, "." * 28 + "...O......X...")
+    cells.nth(0).dblclick()
+    cells.nth(6).click()
+    shows(cells, "." * 28 + "...O...X..X..O")
+    expect(page.locator(".ttt-moves")).to_contain_text("3. X column 1 4. O column 7")
 
 
 @pytest.mark.parametrize("text", [".X./.O./.X.", "..X/.../...", "XO./.X./..O"])

@@ -194,6 +194,9 @@ def test_a_narrow_window_shrinks_the_board_and_nothing_scrolls_sideways(lab):
     cells.last.click()
     expect(cells.last).to_have_text("X")
     assert root.evaluate("root => root.scrollWidth <= root.clientWidth")
+    lab.printed("ui.controller.set_player('O', 'human'); ui.controller.new_game()")
+    lab.printed("ui.controller.move('a15')")
+    expect(cells.nth(210)).to_be_in_viewport(ratio=0.9)  # It pans to a mark made out of sight.
 
 
 def test_after_a_restart_the_board_keeps_its_look_and_says_what_to_do(lab):

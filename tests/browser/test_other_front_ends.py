@@ -48,6 +48,13 @@ def test_the_app_in_voila(chromium):
         assert page.locator(".ttt").evaluate(SIDEWAYS) == []
         expect(page.locator(".ttt-cell").last).to_be_in_viewport(ratio=1)
 
+        banner = "root => getComputedStyle(root, '::before').content"
+        lab.context.set_offline(True)
+        expect(page.locator(".ttt.jupyter-widgets-disconnected")).to_be_visible()
+        assert "The server has stopped" in page.locator(".ttt").evaluate(banner)
+        lab.context.set_offline(False)
+        expect(page.locator(".ttt.jupyter-widgets-disconnected")).to_have_count(0)
+
         kernel = page.evaluate(
             "JSON.parse(document.getElementById('jupyter-config-data').textContent).kernelId"
         )

@@ -102,5 +102,6 @@ def test_a_variant_lists_its_moves_and_states_its_rules(type_in):
 
 def test_under_gravity_digits_are_columns(type_in):
     shown = type_in("4\n453\n9\n", "connect four", "-o", "human")
-    assert " 6  .  .  O  X  X  .  .\n    1  2  3  4  5  6  7" in shown
+    assert "    1  2  3  4  5  6  7\n" in shown
+    assert "    .  .  O  X  X  .  .\n" in shown
     assert "is not a column" in shown

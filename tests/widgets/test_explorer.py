@@ -99,6 +99,21 @@ def test_a_search_stops_when_no_page_shows_it():
     asyncio.run(rerun_the_cell())
 
 
+def test_it_can_be_started_again_after_stop():
+    async def stop_and_start():
+        explorer = explore("3x4")
+        explorer.view.value = "Work against capacity"
+        note, stop, again = explorer.children[3].children
+        assert "ttt-hidden" in again._dom_classes
+        stop.click()
+        assert note.value.startswith("Stopped.") and "ttt-hidden" not in again._dom_classes
+        again.click()
+        assert note.value.startswith("Working…") and "ttt-hidden" in again._dom_classes
+        explorer.close()
+
+    asyncio.run(stop_and_start())
+
+
 def test_closing_frees_the_parts():
     explorer = explore(2)
     explorer.close()

@@ -1,8 +1,10 @@
 import pytest
+from bs4 import BeautifulSoup
 
 import ttt
 from tests.cases import reachable
 from ttt.reading.web_tables import read_table
+from ttt.widgets import scoreboard
 from ttt.widgets.pasting import in_the_pages_words, read_pasted
 
 EMPTY = ttt.Rules(3).start()
@@ -95,3 +97,29 @@ def test_the_box_speaks_of_its_controls(board, text, said):
     files.pasted.value = text
     files.children[0].children[1].click()
     assert said in files.message.value
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        *[3, "3x3x3", "connect four", "ultimate", "wild", "notakto", "disappearing"],
+        ttt.Rules(3).start("O"),
+        ttt.Position.parse("XO./.X./..."),
+    ],
+    ids=str,
+)
+def test_the_move_list_that_the_page_prints_is_read_back(start):
+    controller = ttt.Controller(ttt.Game(start), x="random", o="random", seed=0)
+    game = controller.game
+    copied = BeautifulSoup(scoreboard.moves(controller), "html.parser").get_text()
+    pasted = read_pasted(copied, game.start, "X").game
+    assert game.moves
+    assert (pasted.start, pasted.moves) == (game.start, game.moves)
+
+
+def test_a_move_list_says_who_started_and_is_refused_out_of_turn():
+    assert read_pasted("1. O b2\n2. X a1", EMPTY, "X").game.position.text == "X../.O./..."
+    with pytest.raises(ValueError, match="Move 2 is given to X"):
+        read_pasted("1. X b2 2. X a1", EMPTY, "X")
+    with pytest.raises(ValueError, match=r"Move 2 cannot be played\. Cell b2 is taken"):
+        read_pasted("1. X b2 2. O b2", EMPTY, "X")

@@ -1,6 +1,7 @@
 """What the four games share: a 3x3 square, as a string of nine marks with "." for a free cell."""
 
 from collections.abc import Sequence
+from functools import cache
 
 FREE = "."
 EMPTY = FREE * 9
@@ -10,6 +11,7 @@ DIAGONALS = ((0, 4, 8), (2, 4, 6))
 LINES = ROWS + COLUMNS + DIAGONALS
 
 
+@cache  # There are few squares, and a search asks about them again and again.
 def has_line(square: str, mark: str) -> bool:
     return any(square[a] == square[b] == square[c] == mark for a, b, c in LINES)
 
