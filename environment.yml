@@ -10,6 +10,7 @@ dependencies:
   - ipython>=7.34
   - ipywidgets>=7.7.1
   - jupyterlab>=4.2
+  - loky>=3.4
   - matplotlib-base>=3.9
   - numba>=0.61
   - numpy>=2.0

@@ -103,7 +103,7 @@ def test_conda_and_pip_ask_for_the_same_packages():
 def test_pyodide_is_not_asked_for_what_it_lacks():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     left_out = set(required_on("linux", project)) - set(required_on("emscripten", project))
-    assert {each.name for each in left_out} == {"jupyterlab", "numba", "psutil"}
+    assert {each.name for each in left_out} == {"jupyterlab", "loky", "numba", "psutil"}
 
 
 def test_an_intel_mac_gets_a_numba_that_has_wheels_for_it():

@@ -1,7 +1,6 @@
 """Where a job runs: at once, or in the background. An `Errand` runs one and can cancel it."""
 
 import asyncio
-import os
 from collections.abc import Callable
 from contextlib import suppress
 from threading import Thread
@@ -58,9 +57,10 @@ def start_thread(job: Callable[[], object], name: str, daemon: bool = False) -> 
 
 
 def usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    """Within a container's quota, which the process's affinity does not show."""
+    from loky import cpu_count
+
+    return int(cpu_count())
 
 
 def running_loop() -> asyncio.AbstractEventLoop | None:
