@@ -1,15 +1,13 @@
 """Finding a class's students, and holding their tournament. Linux only."""
 
 import csv
-import subprocess
-import sys
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import ttt
-from benchmarks.bench_grading import STARTS, processes_of
+from benchmarks.bench_grading import STARTS, processes_of, run_ttt
 from benchmarks.harness import Row, duration, fastest, within
 from ttt.classroom.roster import open_roster
 
@@ -25,7 +23,7 @@ MISHAPS = [
     STARTS + BOT.format("while True: pass"),
     BOT.format("kept.append(bytes(10**10))"),
     BOT.format("raise KeyError(position)"),
-    "import os" + BOT.format("os.kill(os.getpid(), 9)"),
+    "import os" + BOT.format("os.kill(os.getpid(), 11)"),
 ]
 STUDENTS = 30
 
@@ -44,8 +42,7 @@ def finding(students: int) -> float:
 def contest(folder: Path) -> list[dict[str, str]]:
     """Its games."""
     options = ["--player", "mine", "--seconds", "0.25", "--games", "1", "-o", folder / "results"]
-    command = [sys.executable, "-m", "ttt", "tournament", folder / "class", *options]
-    subprocess.run(command, capture_output=True, check=True)
+    run_ttt(["tournament", folder / "class", *options], folder)
     return list(csv.DictReader((folder / "results/games.csv").read_text("utf-8-sig").splitlines()))
 
 

@@ -1,6 +1,7 @@
 """A class of 300, with endless loops and memory hogs, graded in one call. Linux only."""
 
 import csv
+import os
 import subprocess
 import sys
 import time
@@ -13,7 +14,7 @@ import psutil
 from benchmarks.harness import Row, within
 
 # Two processes that would outlive the student's: one orphaned, and one in a session of its own.
-# Each carries the student's path, by which `processes_of` knows it.
+# Each carries the path of the student's copy, by which `processes_of` knows it.
 STARTS = """
 import os, subprocess, sys, time
 sleeper = [sys.executable, "-S", "-c", "import time; time.sleep(120)", __file__]
@@ -28,15 +29,14 @@ def mine(position):
         {}
     return right_moves(position)[0]
 """
-# Its limit is lowered, to spare the machine.
-_HOG = """sys.modules["ttt.classroom.running.worker"].MAX_MEMORY = 250_000_000
-        while True: kept.append([len(kept)] * 30)"""
+_HOG = "while True: kept.append([len(kept)] * 30)"
+MEMORY = 250  # MB. Lower than the default, to spare the machine.
 # By the words that its row has to hold. Each comes after ten right moves.
 MISHAPS = {
     "still running": STARTS + _BOT.format("while True: pass"),
     "out of memory": STARTS + _BOT.format(_HOG),
     "memory.": _BOT.format("kept.append(bytes(10**10))"),
-    "ended by signal 9": "import os" + _BOT.format("os.kill(os.getpid(), 9)"),
+    "ended by signal 11": "import os" + _BOT.format("os.kill(os.getpid(), 11)"),
 }
 
 
@@ -48,11 +48,19 @@ def graded(students: int, seconds: float = 5, every: int = 15) -> tuple[list[dic
             turn, is_sound = divmod(number, every)
             source = _BOT.format("pass") if is_sound else mishaps[turn % len(mishaps)]
             Path(folder, f"student{number:03}_1_1_bot.py").write_text(source)
-        words = ["grade", folder, "--player", "mine", "--seconds", str(seconds)]
-        output = subprocess.run(
-            [sys.executable, "-m", "ttt", *words], capture_output=True, text=True, check=True
-        )
-        return list(csv.DictReader(output.stdout.splitlines())), processes_of(folder)
+        words = ["grade", folder, "--player", "mine", f"--seconds={seconds}", f"--memory={MEMORY}"]
+        output = run_ttt(words, Path(folder))
+        return list(csv.DictReader(output.splitlines())), processes_of(folder)
+
+
+def run_ttt(words: list, folder: Path) -> str:
+    """Its output. The students' copies lie within `folder`."""
+    (folder / ".copies").mkdir(exist_ok=True)
+    command = [sys.executable, "-m", "ttt", *words]
+    environment = os.environ | {"TMPDIR": str(folder / ".copies")}
+    return subprocess.run(
+        command, capture_output=True, text=True, check=True, env=environment
+    ).stdout
 
 
 def processes_of(folder: object) -> list[psutil.Process]:

@@ -65,7 +65,7 @@ def test_an_exception_forfeits_only_that_game():
     table = tournament([shy, "random"], seed=0).set_index(["player", "side"])
     row = table.loc["shy", "O"]
     assert 0 < row["forfeits"] < row["losses"] < row["games"]
-    assert row["error"] == "KeyError at .../.X./...: 'centre'"
+    assert row["error"] == "KeyError: 'centre'. At .../.X./..."
     assert table["forfeits"].sum() == row["forfeits"]
 
 

@@ -107,7 +107,7 @@ def test_the_latest_helper_counts_and_the_row_says_so(find):
     write(old | {"a_1_30_helper-1.py": HELPER + "# Mended."}, "c")
     with open_roster(["c"], CS50_FUNCTIONS) as roster:
         first = roster.submissions[0]
-    assert first.helpers["helper"].name == "a_1_30_helper-1.py"
+    assert first.own_files[Path("helper.py")].name == "a_1_30_helper-1.py"
     assert first.attempt == "the latest version of helper.py"
 
 

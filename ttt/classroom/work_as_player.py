@@ -3,7 +3,7 @@
 import os
 from os import PathLike
 
-from ttt.classroom.roster import helpers_beside
+from ttt.classroom.roster import own_files_of
 from ttt.classroom.running.bots import Bot
 from ttt.classroom.running.loading import CODE, Program
 from ttt.classroom.running.modules import is_module, player_of
@@ -17,5 +17,5 @@ def player_in(work: object) -> Player | None:
         file = as_path(work)
         if not file.is_file():
             raise ValueError(f"{os.fspath(work)!r} is not a file. Give a .py or .ipynb file.")
-        return Bot(Program(file.absolute(), helpers=helpers_beside(file)))
+        return Bot(Program(file.absolute(), own_files=own_files_of(file)))
     return player_of(work) if is_module(work) else None

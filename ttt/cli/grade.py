@@ -9,10 +9,11 @@ from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ttt.checks import check_seconds, check_whole, quote
+from ttt.checks import WorkerError, check_seconds, check_whole, message_of, quote
 from ttt.cli.forms import form_from
-from ttt.cli.rosters import add_roster_options, roster_from
-from ttt.reading.files import as_path, check_writable, write_atomically, write_csv
+from ttt.cli.keeping import keep_csv, unfinished
+from ttt.cli.rosters import add_roster_options, memory_from, roster_from
+from ttt.reading.files import as_path, check_writable, write_atomically
 from ttt.work import Task
 from ttt.work.runners import usable_cores
 
@@ -33,7 +34,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--side", type=str.upper, choices=("X", "O"), help="grade only this side's moves")
     add("--weights", help="what some functions count for, as in minimax=70,result=5")
     add("--results", metavar="JSON", help="grade one student, and write Gradescope's results.json")
-    add("--seconds", type=float, help="the time limit for each file (default: 300)")
+    add("--seconds", type=float, help="the CPU time for each file (default: 300)")
     add("--jobs", type=int, help="files to grade at once (default: one for each core)")
 
 
@@ -82,34 +83,66 @@ def _grade(
 
     seconds = check_seconds(SECONDS if args.seconds is None else args.seconds)
     jobs = check_whole("--jobs", usable_cores() if args.jobs is None else args.jobs, 1)
+    memory = memory_from(args)
     students = [printable(each.student) for each in submissions]
     pages = list(_page_names(students))
     if args.feedback:
         args.feedback.mkdir(parents=True, exist_ok=True)
 
-    def task(work: "Submission") -> "Task[Report]":
+    def task(work: "Submission") -> "Task[Report | WorkerError]":
         if work.problem:
             return with_problem(assignment.examiner(work.name).report(), work.problem)
-        return (yield from grading(assignment, work.file, work.name, work.helpers, seconds))
+        try:
+            return (
+                yield from grading(
+                    assignment, work.file, work.name, work.own_files, seconds, memory
+                )
+            )
+        except OSError as error:
+            return WorkerError(printable(message_of(error)))
 
     rows: dict[int, dict[str, object]] = {}
+    mishaps: list[WorkerError] = []
     try:
         with closing(as_finished(map(task, submissions), jobs)) as reports:
             for number, report in reports:
-                student = students[number]
-                rows[number] = _row(report, student, printable(submissions[number].attempt))
-                if args.feedback:
-                    write_atomically(args.feedback / pages[number], as_page(report, student))
-                if args.results:
-                    write_atomically(args.results, results_json(report))
-                verdict = "passed" if report.passed else "failed"
-                print(f"{len(rows)}/{len(students)} {report.name}: {verdict}", file=sys.stderr)
+                work = submissions[number]
+                student, attempt = students[number], printable(work.attempt)
+                if isinstance(report, WorkerError):
+                    mishaps.append(report)
+                    blank = _row(assignment.examiner(work.name).report(), student, attempt)
+                    rows[number], verdict = _without_a_mark(blank, report), "not graded"
+                else:
+                    rows[number] = _row(report, student, attempt)
+                    verdict = "passed" if report.passed else "failed"
+                    if args.feedback:
+                        write_atomically(args.feedback / pages[number], as_page(report, student))
+                    if args.results:
+                        write_atomically(args.results, results_json(report))
+                name = printable(work.name)
+                print(f"{len(rows)}/{len(students)} {name}: {verdict}", file=sys.stderr)
     finally:  # After Ctrl-C too.
-        if rows:
-            ordered = [rows[number] for number in sorted(rows)]
-            write_csv(ordered, list(ordered[0]), args.output, for_excel=True)
-        if len(rows) < len(students):
-            print(f"ttt: Stopped. Kept {len(rows)} of {len(students)} rows.", file=sys.stderr)
+        ordered = [rows[number] for number in sorted(rows)]
+        _keep(ordered, args.output, len(rows) - len(mishaps), len(students))
+    if mishaps:
+        raise WorkerError(f"{len(mishaps):,} could not be graded, and got no mark. {mishaps[0]}")
+
+
+def _keep(rows: list[dict[str, object]], output: str | None, marked: int, students: int) -> None:
+    """A run that lacks some marks never replaces a file, which may have them all."""
+    path = as_path(output) if output else None
+    if path and marked < students and path.is_file():
+        path = unfinished(path)
+    if rows:
+        keep_csv(rows, path)
+    if marked < students:
+        where = f" See {path}." if path and rows else ""
+        print(f"ttt: Graded {marked:,} of {students:,}.{where}", file=sys.stderr)
+
+
+def _without_a_mark(row: dict[str, object], why: WorkerError) -> dict[str, object]:
+    whose = {column: row[column] for column in ("file", "student", "attempt")}
+    return dict.fromkeys(row, "") | whose | {"first_failure": f"Not graded. {why}"}
 
 
 def _page_names(students: list[str]) -> Iterator[str]:

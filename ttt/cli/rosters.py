@@ -5,14 +5,17 @@ import signal
 import sys
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
+from ttt.checks import check_whole
 from ttt.cli.forms import add_form_options
 from ttt.cli.games import add_board_option
 
 if TYPE_CHECKING:
     from ttt.classroom.roster import Roster
+
+MIN_MEMORY = 200  # MB. Python and numpy take much of that before any student's code runs.
 
 
 def add_roster_options(parser: argparse.ArgumentParser) -> None:
@@ -32,8 +35,16 @@ def add_roster_options(parser: argparse.ArgumentParser) -> None:
         "each student), sections (a folder for each group of students) or single (one student)",
     )
     add("--player", metavar="NAME", help="the function that chooses a move (default: CS50's)")
+    add("--memory", metavar="MB", type=int, help="the limit for each student (default: 1500)")
     add_board_option(parser)
     add_form_options(parser)
+
+
+def memory_from(args: argparse.Namespace) -> int | None:
+    """In bytes."""
+    from ttt.classroom.running.limits import MB
+
+    return None if args.memory is None else check_whole("--memory", args.memory, MIN_MEMORY) * MB
 
 
 @contextmanager
@@ -52,15 +63,14 @@ def roster_from(args: argparse.Namespace, functions: Sequence[str]) -> "Iterator
 
 @contextmanager
 def _terminated_as_by_ctrl_c() -> Iterator[None]:
-    """So that SIGTERM too keeps what is done, and leaves no process and no folder behind."""
-    if threading.current_thread() is not threading.main_thread():
+    """So that SIGTERM, or a terminal that closes, also keeps what is done and clears up."""
+    with ExitStack() as restore:
+        if threading.current_thread() is threading.main_thread():
+            for number in [signal.SIGTERM] + ([] if sys.platform == "win32" else [signal.SIGHUP]):
+                if signal.getsignal(number) != signal.SIG_IGN:  # As under nohup.
+                    before = signal.signal(number, signal.default_int_handler)
+                    restore.callback(signal.signal, number, before)
         yield
-        return
-    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, before)
 
 
 def _summary(roster: "Roster") -> str:

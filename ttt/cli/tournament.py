@@ -7,14 +7,16 @@ from contextlib import closing
 from datetime import timedelta
 from math import inf
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ttt.checks import check_seconds, check_whole
 from ttt.cli.forms import form_from
-from ttt.cli.rosters import add_roster_options, roster_from
-from ttt.node import plies_left
+from ttt.cli.keeping import keep_csv, unfinished
+from ttt.cli.rosters import add_roster_options, memory_from, roster_from
+from ttt.drawing.numbers import percent
+from ttt.node import as_typed, plies_left
 from ttt.players.names import BUILT_IN
-from ttt.reading.files import as_path, check_writable, write_atomically, write_csv
+from ttt.reading.files import as_path, check_writable, write_atomically
 
 if TYPE_CHECKING:
     from ttt.analysis.strength.matches import Conditions, Pair, Played
@@ -26,7 +28,7 @@ FILES = STANDINGS, SLIDE, GAMES, REPLAY = (
     "games.csv",
     "games.html",
 )
-GAME_COLUMNS = ("game", "x", "o", "result", "winner", "forfeit", "opening", "moves")
+TOP = 10  # Players whose standing is printed.
 SLIDE_INCHES = 12.8, 7.2
 LONGEST_GAME = 81  # Plies, for the estimate, in a game that is no board.
 
@@ -35,7 +37,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_roster_options(parser)
     add = parser.add_argument
     add("-o", "--output", metavar="DIR", type=as_path, help="the folder for the results")
-    add("--seconds", type=float, help="the clock for each move (default: 5)")
+    add("--seconds", type=float, help="the CPU time for each move (default: 5)")
     add("--games", type=int, default=2, help="in each pairing, from each side (default: 2)")
     add("--openings", type=int, default=2, help="random plies that begin a game (default: 2)")
     add("--opponents", type=int, help="the most that each meets: an even number (default: 30)")
@@ -63,7 +65,8 @@ def run(args: argparse.Namespace) -> int:
         raise ValueError(
             f"--opponents must be even, so that everyone can meet as many, not {opponents}."
         )
-    field = Field(check_seconds(SECONDS_IN_A_CLASS if args.seconds is None else args.seconds))
+    seconds = check_seconds(SECONDS_IN_A_CLASS if args.seconds is None else args.seconds)
+    field = Field(seconds, memory_from(args))
     if not args.list:
         _check_folder(args.output)
     kind = "cs50" if args.player is None and form is None else "player"
@@ -76,7 +79,7 @@ def run(args: argparse.Namespace) -> int:
         field.add_class(roster.submissions, args.player, form)
         for name, player in yardsticks.items():
             field.add(f"{name} (built in)", player)
-        field.check()
+        field.check(conditions.first_position)
         pairs = pairings(list(field.players), opponents, conditions.seed)
         _hold(field, pairs, conditions, games, args.output)
     return 0
@@ -112,12 +115,30 @@ def _hold(
                     played.append(conditions.play(pair, sides, number, counts))
                     counts["games"] += 1
     finally:  # After Ctrl-C too.
-        if played:
-            _write(played, field, conditions, folder)
+        if len(played) < total and any((folder / name).exists() for name in FILES):
+            folder = unfinished(folder / "results")  # Those may be of a whole tournament.
+        ranked = _write(played, field, conditions, folder) if played else []
         _say(f"Played {len(played):,} of {total:,} games." + (f" See {folder}." if played else ""))
+    print(*_top_of(ranked), sep="\n")
 
 
-def _write(played: "list[Played]", field: "Field", conditions: "Conditions", folder: Path) -> None:
+def _top_of(ranked: list[Any]) -> list[str]:
+    """The name is last, so that no name's length or script can shift a column."""
+    lines = [f"rank  score  {'won-drawn-lost':>14}  player"]
+    for row in [row for row in ranked if row["games"]][:TOP]:
+        record = f"{row['wins']}-{row['draws']}-{row['losses']}"
+        lines.append(
+            f"{row['rank']:>4}  {percent(row['score'], 0):>5}  {record:>14}  {row['player']}"
+        )
+    if more := len(ranked) - (len(lines) - 1):
+        lines.append(f"and {more:,} more in {STANDINGS}")
+    return lines
+
+
+def _write(
+    played: "list[Played]", field: "Field", conditions: "Conditions", folder: Path
+) -> list[Any]:
+    """It gives the rows of the standings."""
     from ttt import plots
     from ttt.analysis import standings
     from ttt.analysis.arguments import about
@@ -125,8 +146,8 @@ def _write(played: "list[Played]", field: "Field", conditions: "Conditions", fol
     from ttt.classroom.contest.replays import replay_page
     from ttt.plots.render import png
 
-    rows = [_row(number, game) for number, game in enumerate(played, 1)]
-    write_csv(rows, GAME_COLUMNS, str(folder / GAMES), for_excel=True)
+    folder.mkdir(exist_ok=True)
+    keep_csv([_row(number, game) for number, game in enumerate(played, 1)], folder / GAMES)
     records: Records = defaultdict(no_records)
     for game in played:
         for side, record in records[game.pair].items():
@@ -137,17 +158,18 @@ def _write(played: "list[Played]", field: "Field", conditions: "Conditions", fol
     }
     heading = about(conditions.start, f"{len(played):,} games", f"seed {conditions.seed}")
     table = table_of(records, heading, field.absent | waiting)
-    ranked = standings(table).rename(columns={"player": "student"}).round(3).astype(object)
-    lines = ranked.where(ranked.notna(), "").to_dict("records")
-    write_csv(lines, list(ranked.columns), str(folder / STANDINGS), for_excel=True)  # type: ignore[arg-type]
-    write_atomically(folder / REPLAY, replay_page(played, conditions.start, heading))
+    ranked = standings(table)
+    rounded = ranked.rename(columns={"player": "student"}).round(3).astype(object)
+    lines: list[Any] = rounded.where(rounded.notna(), "").to_dict("records")
+    keep_csv(lines, folder / STANDINGS)
+    rows: list[Any] = ranked.to_dict("records")
+    write_atomically(folder / REPLAY, replay_page(played, rows, heading))
     write_atomically(folder / SLIDE, png(lambda ax: plots.standings(table, ax=ax), SLIDE_INCHES))
+    return rows
 
 
 def _row(number: int, game: "Played") -> dict[str, object]:
-    from ttt.classroom.contest.replays import move_names
-
-    (x, o), names = game.pair, move_names(game)
+    (x, o), names = game.pair, as_typed(game.start, game.moves)
     return {
         "game": number,
         "x": x,

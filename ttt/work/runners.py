@@ -1,8 +1,10 @@
 """Where a job runs: at once, or in the background. An `Errand` runs one and can cancel it."""
 
 import asyncio
+import sys
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from threading import Thread
 from typing import Any
 
@@ -56,8 +58,11 @@ def start_thread(job: Callable[[], object], name: str, daemon: bool = False) -> 
     return None
 
 
+@cache
 def usable_cores() -> int:
     """Within a container's quota, which the process's affinity does not show."""
+    if sys.platform == "emscripten":  # Pyodide has no threads, and no loky.
+        return 1
     from loky import cpu_count
 
     return int(cpu_count())

@@ -63,6 +63,12 @@ class Conditions:
     seed: int
     memory: Memory = field(default_factory=Memory, compare=False)  # For all of the games.
 
+    @property
+    def first_position(self) -> Node:
+        """Where the players take over the first game."""
+        _, node = self._opening(("", ""), 0)
+        return node
+
     def play(
         self, pair: Pair, sides: Mapping[str, Player], number: int, counts: Counter[str]
     ) -> Played:
@@ -97,7 +103,8 @@ class Conditions:
                 cannot_play_at_all = isinstance(error, TooLargeError) and plies < 2
                 if cannot_play_at_all or isinstance(error, WorkerError):
                     raise
-                played.forfeit = f"{type(error).__name__} at {_on_one_line(node)}: {error}"
+                cause = getattr(error, "heading", type(error).__name__)  # A bot's error has one.
+                played.forfeit = f"{cause}: {str(error).rstrip('.')}. At {_on_one_line(node)}"
                 played.winner = OTHER[side]
                 return played
             played.seconds[side].append(time.perf_counter() - began)

@@ -44,13 +44,15 @@ def tournament(
     executor: Executor | None = None,
     openings: int | Sequence[Node] | None = None,
     seconds: float | None = None,
+    player: str | None = None,
 ) -> pd.DataFrame:
     """Each player meets each other `games` times as X, and as often as O.
 
-    players:  functions, names, CS50 modules or files; or a class's download, in the CS50 form. In
-              a class of more than 31, each meets 30 others.
+    players:  functions, names, CS50 modules or files; or a class's download. In a class of more
+              than 31, each meets 30 others.
+    player:   for a class, the name of the function that chooses a move. By default, CS50's form.
     openings: a number of random plies, or a list of positions. Each is played from both sides.
-    seconds:  a clock for each move. Every player but our own then gets a process to itself.
+    seconds:  CPU time for each move. Every player but our own then gets a process to itself.
 
     There is a row for each `player`, `opponent` and `side`, so every game is in two rows:
 
@@ -69,7 +71,9 @@ def tournament(
     games = check_whole("games", games, 1)
     if not isinstance(conditions.openings, int):
         games = max(games, len(conditions.openings))
-    with entered(players, seconds) as field:
+    with entered(players, seconds, player) as field:
+        if field.is_a_class:
+            field.check(conditions.first_position)
         opponents = OPPONENTS_IN_A_CLASS if field.is_a_class else len(field.players)
         pairs = pairings(list(field.players), opponents, conditions.seed)
         records = _play_all(field.players, pairs, conditions, games, executor)

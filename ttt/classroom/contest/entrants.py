@@ -13,18 +13,20 @@ from ttt.classroom.running.bots import Bot, BotError
 from ttt.classroom.running.errors import printable
 from ttt.classroom.running.loading import Program
 from ttt.classroom.running.modules import CS50_FUNCTIONS
+from ttt.node import Node, moves_of, name_of_game
 from ttt.players.answers import Player, name_of
 from ttt.players.names import as_player, is_built_in
 from ttt.reading.files import as_path
 from ttt.work import progress
 
-SECONDS_IN_A_CLASS = 5  # For a move. A plain minimax needs them for its first.
+SECONDS_IN_A_CLASS = 5  # Of CPU time, for a move. A plain minimax needs them for its first.
 MAX_RUNNING = 48  # Processes. The one that was started longest ago makes room.
 
 
 @dataclass
 class Field:
     seconds: float | None = None
+    memory: int | None = None
     players: dict[str, Player] = field(default_factory=dict)
     absent: dict[str, str] = field(default_factory=dict)  # The students who cannot play, and why.
     is_a_class: bool = False
@@ -47,18 +49,39 @@ class Field:
                 if each.problem:
                     self.absent[name] = printable(f"the work {each.problem}")
                 else:
-                    self._load(name, Program(each.file, player, form, each.helpers))
+                    self._load(name, Program(each.file, player, form, each.own_files))
                 job.advance()
 
-    def check(self) -> None:
+    def check(self, opening: Node) -> None:
+        """Refuse a tournament whose table would mean nothing."""
         if len(self.players) < 2:
             why = [f" {name} cannot play: {reason}" for name, reason in self.absent.items()]
             lack = f"A tournament needs two players or more, and has {len(self.players)}."
             raise ValueError("".join([lack, *why[:3]]))
+        if first_failure := self._why_nobody_moves(opening):
+            raise ValueError(
+                f"No student's work gives a move in {name_of_game(opening)}: {first_failure} Check "
+                "the game, and the name of the function that chooses a move (player=, or --player)."
+            )
 
     def close(self) -> None:
         while self._running:
             self._running.pop().close()
+
+    def _why_nobody_moves(self, opening: Node) -> str:
+        """Empty once any student has moved, for either side."""
+        nodes = [opening, *map(opening.after, moves_of(opening)[:1])] if not opening.is_over else []
+        failures = []
+        for bot in self.players.values():
+            if isinstance(bot, Bot):
+                with bot:  # Its games get a new process, which this question has not changed.
+                    for node in (node for node in nodes if not node.is_over):
+                        try:
+                            bot(node)
+                            return ""
+                        except BotError as error:
+                            failures.append(str(error))
+        return failures[0] if failures else ""
 
     def _load(self, name: str, program: Program) -> None:
         bot = self._bot(program, self.seconds)
@@ -71,7 +94,7 @@ class Field:
             self.players[name] = bot
 
     def _bot(self, work: Program | Player, seconds: float | None) -> Bot:
-        return Bot(work, seconds, on_start=self._make_room)
+        return Bot(work, seconds, on_start=self._make_room, memory=self.memory)
 
     def _make_room(self, bot: Bot) -> None:
         if bot not in self._running:
@@ -88,20 +111,28 @@ class Field:
 
 
 @contextmanager
-def entered(players: Any, seconds: float | None) -> Iterator[Field]:
+def entered(players: Any, seconds: float | None, player: str | None) -> Iterator[Field]:
     """Every process ends with the block."""
+    if not isinstance(player, str | None):
+        raise ValueError(
+            f'player must be a function\'s name, as in "my_move", not {quote(player)}.'
+        )
     entries = Field(None if seconds is None else check_seconds(seconds))
     with ExitStack() as cleanup:
         if isinstance(players, str | os.PathLike) and as_path(players).exists():
-            roster = cleanup.enter_context(open_roster([str(as_path(players))], CS50_FUNCTIONS))
+            functions = [player] if player else CS50_FUNCTIONS
+            roster = cleanup.enter_context(open_roster([str(as_path(players))], functions))
             cleanup.callback(entries.close)
             entries.seconds = entries.seconds or SECONDS_IN_A_CLASS
-            entries.add_class(roster.submissions, player=None, form=None)
-            entries.check()
+            entries.add_class(roster.submissions, player, form=None)
+        elif player is not None:
+            raise ValueError(
+                f"player={quote(player)} needs a class's folder or zip, not {quote(players)}."
+            )
         else:
             cleanup.callback(entries.close)
-            for name, player in _named(players):
-                entries.add(name, player)
+            for name, entrant in _named(players):
+                entries.add(name, entrant)
         yield entries
 
 

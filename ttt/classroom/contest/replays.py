@@ -1,69 +1,111 @@
-"""One page, which needs no network, that replays any game of a tournament."""
+"""One page, which needs no network, with a tournament's standings and a replay of any game."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from html import escape
 from importlib.resources import files
 from typing import Any
 
 from ttt.analysis.strength.matches import Played
 from ttt.drawing import pages
+from ttt.drawing.numbers import percent
 from ttt.drawing.sheet import sheet_of
-from ttt.node import Node, face_of, move_name
+from ttt.node import Diagram, Node, Plan, face_of, mark_to_move
 
 BODY = """<main class="ttt">
-<h1>Games of the tournament</h1><p>{about}</p>
-<div class="ttt-row"><label>Player <select name="player"></select></label>
-<label>Game <select name="game"></select></label></div>
+<header><h1>The tournament</h1><p>{about}</p></header>
+<section><h2>Standings</h2>
+<div class="ttt-standings"><table><thead><tr><th><th>Player<th>Score<th>Won–drawn–lost</thead>
+<tbody>{standings}</tbody></table></div>
+<p class="ttt-note">A draw is half a win. Under each score is its 95% interval.
+Choose a player to see their games.</p></section>
+<section class="ttt-games"><h2>Games of <bdi></bdi></h2>
+<select name="game" aria-label="Game"></select>
+<div class="ttt-sides"></div>
 <p class="ttt-status" role="status"></p>
 <div class="ttt-replay"></div>
 <div class="ttt-row"><button name="back">Back</button><button name="forward">Forward</button>
 <input type="range" name="ply" aria-label="Move" value="0"></div>
-<p class="ttt-sentence"></p>
+<p class="ttt-sentence"></p></section>
 </main>"""
 
 
-def replay_page(games: Sequence[Played], start: Node, about: str) -> str:
-    names = list(dict.fromkeys(name for game in games for name in game.pair))
-    numbers = {name: number for number, name in enumerate(names)}
-    data = {
-        "names": names,
-        "places": _places(start),
-        "games": [[*map(numbers.get, game.pair), *_record(game)] for game in games],
-    }
+def replay_page(games: Sequence[Played], standings: Sequence[Mapping[str, Any]], about: str) -> str:
+    """`standings` are the rows of `analysis.standings`."""
+    numbers = {row["player"]: number for number, row in enumerate(standings)}
+    plans: dict[Plan, int] = {}  # Numbered as they are met: a game's grid may change as it goes.
+    records = [_record(game, numbers, plans) for game in games]
+    data = {"names": list(numbers), "sheets": list(map(_sheet, plans)), "games": records}
     script = f"{_asset('replay.js')}\nreplay({pages.as_script(data)});"
-    body = BODY.format(about=escape(about))
-    return pages.page("Games of the tournament", body, _asset("replay.css"), script)
+    rows = "\n".join(_row(number, row) for number, row in enumerate(standings))
+    body = BODY.format(about=escape(about), standings=rows)
+    return pages.page("The tournament", body, _asset("replay.css"), script)
 
 
-def move_names(game: Played) -> list[str]:
-    node, names = game.start, []
+def _row(number: int, row: Mapping[str, Any]) -> str:
+    name, note = f"<bdi>{escape(row['player'])}</bdi>", escape(row["note"])
+    if not row["games"]:
+        return f'<tr><td><td colspan="3">{name}<small>{note}</small>'
+    forfeits = f"<small>{row['forfeits']:,} forfeited</small>" if row["forfeits"] else ""
+    return (
+        f'<tr><td>{row["rank"]}<td><button value="{number}">{name}</button><small>{note}</small>'
+        f"<td>{percent(row['score'], 0)}<small>{100 * row['low']:.0f}–{100 * row['high']:.0f}%"
+        f"</small><td>{row['wins']:,}–{row['draws']:,}–{row['losses']:,}{forfeits}"
+    )
+
+
+def _record(game: Played, numbers: Mapping[str, int], plans: dict[Plan, int]) -> dict[str, Any]:
+    """A frame for the start, and one for each move. replay.js says what they hold."""
+    node = game.start
+    frames = [_picture(node, None, plans)]
     for move in game.moves:
-        names.append(move_name(node, move))
+        face, side = face_of(node), mark_to_move(game.start, node)
         node = node.after(move)
-    return names
+        picture = _picture(node, face.diagram, plans)
+        frames.append([*picture, side, face.name_of(move), face.cell_of(move)])
+    end = face_of(node).diagram
+    return {
+        "pair": [numbers[name] for name in game.pair],
+        "winner": game.winner,
+        "forfeit": game.forfeit,
+        "opening": game.opening_plies,
+        "line": end.line if end else [],
+        "frames": frames,
+    }
 
 
-def _record(game: Played) -> list[Any]:
-    """Each ply is its move's name, and the cells that it changed."""
-    node, plies = game.start, []
-    before = _marks(node)
-    for name, move in zip(move_names(game), game.moves, strict=True):
-        node = node.after(move)
-        now = _marks(node)
-        plies.append([name, {cell: now[cell] for cell in now if now[cell] != before[cell]}])
-        before = now
-    return [game.winner, game.forfeit, game.opening_plies, plies]
+def _picture(node: Node, before: Diagram | None, plans: dict[Plan, int]) -> list[Any]:
+    """Its sheet's number and the marks that have changed; or, with no grid, None and its text."""
+    face = face_of(node)
+    if (diagram := face.diagram) is None:
+        return [None, face.text]
+    marks = diagram.marks + diagram.blocks
+    were: dict[int, str] = {}
+    if before and before.plan == diagram.plan:
+        were = dict(enumerate(before.marks + before.blocks))
+    changes = {tile: mark for tile, mark in enumerate(marks) if mark != were.get(tile, "")}
+    return [plans.setdefault(diagram.plan, len(plans)), changes]
 
 
-def _marks(node: Node) -> dict[int, str]:
-    diagram = face_of(node).diagram
-    return dict(enumerate(diagram.marks)) if diagram else {}
-
-
-def _places(start: Node) -> list[tuple[float, float]]:
-    """Each cell's x and y, with a little room between layers."""
-    diagram = face_of(start).diagram
-    return sheet_of(diagram.plan, gap=(0.5, 0.5)).places if diagram else []
+def _sheet(plan: Plan) -> dict[str, Any]:
+    """Where the cells, the blocks and the labels go. The unit is one cell."""
+    *_, rows, columns = plan.grid
+    sheet = sheet_of(plan, gap=(1, 1.5))
+    labels = []
+    for layer in sheet.layers:
+        labels.append([layer.x + columns / 2, layer.y, layer.title, "title"])
+        for name, cell in zip(sheet.column_names, layer.cells, strict=False):
+            labels.append([sheet.places[cell][0] + 0.5, layer.y, name, "column"])
+        for name, cell in zip(sheet.row_names, layer.cells[::columns], strict=False):
+            labels.append([layer.x, sheet.places[cell][1] + 0.5, name, "row"])
+    blocks: dict[int, list[float]] = {}
+    for cell in range(rows * columns) if plan.has_blocks else ():
+        blocks.setdefault(plan.block_of(cell), [*sheet.places[cell], *plan.block_shape[::-1]])
+    return {
+        "size": [sheet.width, sheet.height],
+        "cells": sheet.places,
+        "blocks": list(blocks.values()),
+        "labels": [label for label in labels if label[2]],
+    }
 
 
 def _asset(name: str) -> str:

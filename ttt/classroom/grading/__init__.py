@@ -1,7 +1,8 @@
-"""`grade`: a student's player, CS50 project or search, against the right answers."""
+"""`grade`: a student's player, CS50 project, search or heuristic, against the right answers."""
 
 from collections.abc import Mapping
 from os import PathLike, fspath
+from types import SimpleNamespace
 
 from ttt.checks import check_seconds, quote
 from ttt.classroom.form_players import FormPlayer
@@ -11,7 +12,7 @@ from ttt.classroom.grading.borrowing import ttt_in
 from ttt.classroom.grading.files import SECONDS, as_finished, grading
 from ttt.classroom.grading.moves import check_player
 from ttt.classroom.grading.report import Report
-from ttt.classroom.roster import helpers_beside
+from ttt.classroom.roster import own_files_of
 from ttt.classroom.running.modules import is_module, name_of_module
 from ttt.classroom.running.silence import silenced
 from ttt.engine import remembering
@@ -41,7 +42,8 @@ def grade(
     side:    "X" or "O", for a bot that plays only that side
     form:    how that function writes a board, if it does not take a Position
     rules:   another board or game. If it has too many positions, a seeded sample is asked
-    lab:     "search" grades minimax(node, depth, heuristic) and alpha_beta(node, depth, heuristic)
+    lab:     "search" grades minimax(node, depth, heuristic) and alpha_beta(node, depth, heuristic);
+             "heuristic" grades evaluate(node), which may also be given as the function itself
     weights: what some functions count for in `points`, as in {"minimax": 70}
     """
     if isinstance(work, str) and work.lower() in BUILT_IN:
@@ -61,11 +63,13 @@ def grade(
         form, work = work.form, work.function
 
     start = start_for(rules, form)
+    if is_function and lab == "heuristic":
+        work, is_function = SimpleNamespace(evaluate=work, __name__=name_of(work)), False
     kind = kind_of(work if is_function else player, form, start, lab)
     assignment = set_assignment(kind, start, player=player, form=form, side=side, weights=weights)
     if isinstance(work, str | PathLike):
         file = as_path(work)
-        task = grading(assignment, file, fspath(work), helpers_beside(file), check_seconds(seconds))
+        task = grading(assignment, file, fspath(work), own_files_of(file), check_seconds(seconds))
         [(_, report)] = as_finished([task], 1)
         return report
     with silenced():

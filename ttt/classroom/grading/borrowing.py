@@ -17,6 +17,8 @@ def imports_of_ttt(files: Iterable[Path], kind: str) -> list[str]:
     harmless = set() if kind == "cs50" else HARMLESS
     flags = []
     for file in files:
+        if file.name != "ttt.py" and file.with_name("ttt.py").exists():
+            continue  # By `import ttt` it means its own helper.
         with suppress(OSError, ValueError, SyntaxError, RecursionError):
             for tree in trees_of(file, []):
                 if lines := sorted(_lines_that_import(tree, harmless)):

@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 from ttt.classroom.grading import key
 from ttt.classroom.grading.report import Finding, Report
-from ttt.classroom.running.errors import explain, place_of, printable
+from ttt.classroom.running.errors import explain, is_the_machines, place_of, printable
 from ttt.node import Move, Node
 from ttt.work import Cancelled
 
@@ -56,6 +56,8 @@ class Examiner:
         except (KeyboardInterrupt, Cancelled):
             raise
         except BaseException as error:  # sys.exit() too.
+            if is_the_machines(error):
+                raise
             if isinstance(error, MemoryError):
                 self._memory_errors += 1
             if self.tally and self._memory_errors >= MAX_MEMORY_ERRORS:

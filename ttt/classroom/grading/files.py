@@ -1,14 +1,16 @@
 """Grading each file in a process of its own."""
 
-from collections.abc import Generator, Iterable, Mapping
+from collections.abc import Generator, Iterable
 from dataclasses import replace
 from functools import partial
 from itertools import islice
+from math import inf
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from time import sleep
-from typing import NamedTuple
+from time import monotonic, sleep
+from typing import NamedTuple, TypeVar
 
+from ttt.checks import WorkerError
 from ttt.classroom.grading import key
 from ttt.classroom.grading.assignments import Assignment
 from ttt.classroom.grading.borrowing import imports_of_ttt
@@ -16,13 +18,17 @@ from ttt.classroom.grading.examiner import Examiner, Fault
 from ttt.classroom.grading.report import Finding, Report
 from ttt.classroom.running.errors import printable
 from ttt.classroom.running.isolation import Worker, paths_for
+from ttt.classroom.running.limits import KILLED, Stopped
 from ttt.classroom.running.loading import helpers_loaded, load
+from ttt.classroom.running.own_folder import OwnFiles, move_in
 from ttt.classroom.running.silence import silenced
-from ttt.classroom.running.worker import Parent, Stopped, out_of_time
+from ttt.classroom.running.worker import Parent
 from ttt.work import Task, current_watch
 
-SECONDS = 300  # Several times what a plain minimax with deepcopy and no cache needs.
-GRACE = 15  # For the worker to write its own report when time is up.
+SECONDS = 300  # Of CPU time. Several times what a plain minimax with deepcopy and no cache needs.
+GRACE = 15  # For the worker to write its own report, once it has passed a limit.
+
+Result = TypeVar("Result")
 
 
 class _SoFar(NamedTuple):
@@ -31,10 +37,10 @@ class _SoFar(NamedTuple):
     report: Report
 
 
-def as_finished(tasks: Iterable[Task[Report]], jobs: int) -> Generator[tuple[int, Report]]:
-    """Each task's number and report, with `jobs` of them under way. Closing this ends them."""
+def as_finished(tasks: Iterable[Task[Result]], jobs: int) -> Generator[tuple[int, Result]]:
+    """Each task's number and result, with `jobs` of them under way. Closing this ends them."""
     waiting = enumerate(tasks)
-    running: dict[int, Task[Report]] = {}
+    running: dict[int, Task[Result]] = {}
     try:
         while running := running | dict(islice(waiting, jobs - len(running))):
             for number, task in list(running.items()):
@@ -51,28 +57,53 @@ def as_finished(tasks: Iterable[Task[Report]], jobs: int) -> Generator[tuple[int
 
 
 def grading(
-    assignment: Assignment, file: Path, name: str, helpers: Mapping[str, Path], seconds: float
+    assignment: Assignment,
+    file: Path,
+    name: str,
+    own_files: OwnFiles,
+    seconds: float,
+    memory: int | None = None,
 ) -> Task[Report]:
-    so_far = assignment.examiner(name).report()
-    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        tally = Path(folder, "tally")
-        tally.touch()
-        helpers = {module: path.absolute() for module, path in helpers.items()}
-        job = partial(_grade, assignment, file.absolute(), name, helpers, seconds, tally)
-        worker = Worker(job, paths_for(assignment.start))
-        try:
-            while not isinstance(answer := worker.receive(), Report | Stopped):
-                if isinstance(answer, _SoFar):
-                    so_far = answer.report
-                if worker.seconds_running > seconds + GRACE:
-                    answer = out_of_time(seconds)
-                    break
-                yield
-        finally:
-            worker.close()
+    """It raises `WorkerError`, and gives no mark, if we or the machine have failed."""
+    own_files = {place: path.absolute() for place, path in own_files.items()}
+    job = partial(_grade, assignment, file.absolute(), name, own_files)
+    for _ in range(2):  # The machine may have killed it for want of what another had taken.
+        with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            tally = Path(folder, "tally")
+            tally.touch()
+            worker = Worker(partial(job, tally), paths_for(assignment.start), memory)
+            try:
+                worker.start_clock(seconds)
+                report, stopped = yield from _awaited(worker, assignment.examiner(name).report())
+            finally:
+                worker.close()
+            if stopped:
+                report = with_problem(report, stopped.complaint)
+                report = replace(report, right=tally.stat().st_size)
+        if stopped != KILLED:
+            return assignment.cut_short(report)
+    raise WorkerError(
+        f"Its process {KILLED.complaint} That happened twice. Grade it with fewer --jobs, or with "
+        "a --memory that this machine has to spare."
+    )
+
+
+def _awaited(worker: Worker, so_far: Report) -> Task[tuple[Report, Stopped | None]]:
+    """Its last report; and why it went no further, unless that report says so."""
+    passed, deadline = None, inf
+    while monotonic() < deadline:
+        answer = worker.receive()
+        if isinstance(answer, Report):
+            return answer, None
         if isinstance(answer, Stopped):
-            answer = replace(with_problem(so_far, answer.complaint), right=tally.stat().st_size)
-    return assignment.cut_short(answer)
+            return so_far, passed or answer
+        if isinstance(answer, _SoFar):
+            so_far = answer.report
+        if not passed and (passed := worker.limit_passed()):
+            worker.ask_to_stop(passed)
+            deadline = monotonic() + GRACE
+        yield
+    return so_far, passed
 
 
 def with_problem(report: Report, complaint: str) -> Report:
@@ -88,11 +119,11 @@ def _grade(
     assignment: Assignment,
     file: Path,
     name: str,
-    helpers: Mapping[str, Path],
-    seconds: float,
+    own_files: OwnFiles,
     tally: Path,
     parent: Parent,
 ) -> None:
+    file = move_in(file, own_files)
     examiner = assignment.examiner(name, tally.open("wb", buffering=0))
 
     def last_words(stopped: Stopped) -> Report:
@@ -101,18 +132,17 @@ def _grade(
 
     examiner.on_progress = lambda: parent.send(_SoFar(examiner.report()))
     parent.last_words = last_words
-    parent.limit_time(seconds)
     examiner.flags = imports_of_ttt([file], assignment.kind)
-    _examine(assignment, examiner, file, helpers)
-    examiner.flags = imports_of_ttt([file, *helpers_loaded()], assignment.kind)
+    _examine(assignment, examiner, file)
+    examiner.flags = imports_of_ttt(
+        dict.fromkeys([file, *helpers_loaded(file.parent)]), assignment.kind
+    )
     parent.finish(examiner.report)
 
 
-def _examine(
-    assignment: Assignment, examiner: Examiner, file: Path, helpers: Mapping[str, Path]
-) -> None:
+def _examine(assignment: Assignment, examiner: Examiner, file: Path) -> None:
     with examiner.asking("file", key.START):
-        module, mishap = load(file, helpers)
+        module, mishap = load(file)
         if mishap and not any(callable(getattr(module, f, None)) for f in assignment.functions):
             raise mishap
     if examiner.failures:

@@ -6,7 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,10 +14,12 @@ from tempfile import TemporaryDirectory
 from ttt.checks import quote
 from ttt.classroom.roster.entries import Entry, Opener, is_bundle
 from ttt.classroom.roster.layouts import LAYOUTS, Sorter
+from ttt.classroom.roster.own_files import Gatherer
 from ttt.classroom.roster.systems import Label, label_of, system_of, tells_students_apart
-from ttt.classroom.roster.work import Assignment, Submission, Upload, helpers_among
+from ttt.classroom.roster.work import Assignment, Submission
+from ttt.classroom.running.own_folder import OwnFiles
 
-__all__ = ["LAYOUTS", "Roster", "Submission", "helpers_beside", "open_roster"]
+__all__ = ["LAYOUTS", "Roster", "Submission", "open_roster", "own_files_of"]
 
 
 @dataclass
@@ -48,18 +50,15 @@ def open_roster(
         yield roster
 
 
-def helpers_beside(file: Path) -> dict[str, Path]:
-    """For a file that a course system has renamed: its student's modules, by their own names."""
-    label = label_of(file.name)
-    if label is None:
-        return {}
-    return helpers_among(Entry(file, file), _uploads_in(file.parent)[label.student])
+def own_files_of(file: Path) -> OwnFiles:
+    """What goes with a file that is named by itself."""
+    return Gatherer().of_file(file.absolute(), label_of(file.name))
 
 
 def _read(
     sources: Sequence[str], functions: Sequence[str], layout: str | None, opener: Opener
 ) -> Roster:
-    roster = Roster()
+    roster, gatherer = Roster(), Gatherer()
 
     def add(bundles: list[Entry], matches: set[Path] | None = None) -> None:
         if bundles and all(each.problem for each in bundles):
@@ -68,7 +67,9 @@ def _read(
         sorter = Sorter(assignment, opener, layout)
         sorter.sort(bundles)
         for student, uploads in sorted(sorter.students.items()):
-            roster.submissions.append(assignment.submission(student, uploads))
+            row = assignment.submission(student, uploads)
+            own_files = {} if row.problem else gatherer.of_student(row.file, uploads)
+            roster.submissions.append(replace(row, own_files=own_files))
         roster.left_out |= sorter.left_out
         roster.layouts += sorter.layouts
 
@@ -86,9 +87,9 @@ def _read(
                 names.append(source)
     add([opener.open(Path(name)) for name in names if is_bundle(Path(name))])
     if files := [name for name in names if not is_bundle(Path(name))]:
-        roster.submissions += _one_by_one(files, layout)
+        roster.submissions += _one_by_one(files, layout, gatherer)
         roster.layouts.append("files")
-    roster.left_out |= opener.litter
+    roster.left_out |= opener.left_out | gatherer.left_out
     return roster
 
 
@@ -98,20 +99,21 @@ def _matching(pattern: str, root: Entry) -> set[Path]:
     return set(root.path.glob(f"{below}/*" if below.endswith("**") else below))
 
 
-def _one_by_one(names: list[str], layout: str | None) -> Iterator[Submission]:
+def _one_by_one(names: list[str], layout: str | None, gatherer: Gatherer) -> Iterator[Submission]:
     """Each file gets a row. Its student is the first part of its path that the others lack."""
     files = list(map(Path, names))
     levels = zip(*(file.parent.parts for file in files), strict=False)
     shared = len(list(takewhile(lambda level: len(set(level)) == 1, levels)))
     labels = {} if layout == "plain" else _trusted_labels(files, layout)
-    beside = {folder: _uploads_in(folder) for folder in {file.parent for file in labels}}
     for name, file in zip(names, files, strict=True):
-        student, helpers = (*file.parent.parts, file.stem)[shared], {}
-        if file in labels:
-            student = labels[file].student
-            helpers = helpers_among(Entry(file, file), beside[file.parent][student])
-        problem = "" if os.path.isfile(file) else "was not found."
-        yield Submission(student, name, file, problem, helpers=helpers, files=(name,))
+        student = (
+            labels[file].student if file in labels else (*file.parent.parts, file.stem)[shared]
+        )
+        if os.path.isfile(file):
+            own_files = gatherer.of_file(file, labels.get(file))
+            yield Submission(student, name, file, own_files=own_files, files=(name,))
+        else:
+            yield Submission(student, name, file, "was not found.", files=(name,))
 
 
 def _trusted_labels(files: list[Path], layout: str | None) -> dict[Path, Label]:
@@ -125,12 +127,3 @@ def _trusted_labels(files: list[Path], layout: str | None) -> dict[Path, Label]:
         if system == layout or is_one_each or tells_students_apart(system, list(labels.values())):
             trusted |= labels
     return trusted
-
-
-def _uploads_in(folder: Path) -> dict[str, list[Upload]]:
-    """The renamed modules in a folder, by student."""
-    uploads = defaultdict(list)
-    for file in sorted(folder.glob("*.py")):
-        if label := label_of(file.name):
-            uploads[label.student].append(Upload(Entry(file, file), label))
-    return uploads

@@ -5,19 +5,24 @@ from __future__ import annotations
 import ast
 import os
 import re
+import shutil
 import unicodedata
 import zipfile
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path, PurePosixPath
+from pathlib import Path, PurePath, PurePosixPath
+from tempfile import mkdtemp
 
 from ttt.checks import TooLargeError
+from ttt.classroom.running.errors import is_the_machines
+from ttt.classroom.running.limits import MB
 from ttt.classroom.running.loading import CODE, cells_of
 from ttt.reading.files import as_text
 
-MAX_FILES = 50_000
-MAX_BYTES = 1_000_000_000  # Unpacked, with the students' own zips.
+MAX_FILES = 50_000  # In a class, not counting those inside the students' own zips.
+MAX_OWN_FILES, MAX_OWN_BYTES = 10_000, 200 * MB  # For each student.
 MAX_DEPTH = 40
 MAX_ZIPS = 2  # One inside another: the class's, and a student's.
 
@@ -25,7 +30,9 @@ _LITTER = {
     r"\..*": "hidden",
     r"__MACOSX|thumbs\.db|desktop\.ini": "made by the operating system",
     r"__pycache__|site-packages": "made by Python",
+    r"node_modules|conda-meta": "made by a package manager",
 }
+_TOO_MANY = "There are over {:,} files. Take the class in parts."
 _UTF8_FLAG = 0x800
 _ZIP_CODE_PAGE = "cp437"  # How zipfile has read a name without that flag.
 _IMPORT = re.compile(r"(?m)^[ \t]*((?:from|import)[ \t].*)")
@@ -90,9 +97,9 @@ class Opener:
     """Reads folders and zips into entries, within the limits. Zips are unpacked in `scratch`."""
 
     def __init__(self, scratch: Path) -> None:
-        self.litter: dict[Path, str] = {}  # With the reason for each.
+        self.left_out: dict[Path, str] = {}  # With the reason for each.
         self._scratch = scratch
-        self._count = self._bytes = 0
+        self._count = 0
 
     def open(self, path: Path) -> Entry:
         return self._entry(path, path, depth=0, zips=0)
@@ -106,9 +113,6 @@ class Opener:
         return self._entry(entry.shown, entry.path, depth=0, zips=1)
 
     def _entry(self, shown: Path, path: Path, depth: int, zips: int) -> Entry:
-        self._count += 1
-        if self._count > MAX_FILES:
-            raise TooLargeError(f"There are over {MAX_FILES:,} files. Take the class in parts.")
         is_zip = _is_zip(path) and zips < MAX_ZIPS
         if not is_zip and not os.path.isdir(path):
             return Entry(shown, path)
@@ -117,35 +121,89 @@ class Opener:
         if depth > MAX_DEPTH:
             return Entry(shown, path, problem=f"lies over {MAX_DEPTH} folders deep.")
         try:
-            folder = self._unpack(path) if is_zip else path
+            folder = self._unpack(shown, path, is_own=depth > 0) if is_zip else path
             names = sorted(os.listdir(folder))
         except Exception as error:  # Each way of packing has errors of its own.
+            if isinstance(error, TooLargeError | MemoryError) or is_the_machines(error):
+                raise  # No student's row may take the blame.
             return Entry(shown, path, problem=f"could not be opened: {error}.")
         zips = zips + 1 if is_zip else zips
+        if zips == 0:  # A zip is counted before it is unpacked.
+            self._count += len(names)
+        if self._count > MAX_FILES:
+            raise TooLargeError(_TOO_MANY.format(MAX_FILES))
         inside = []
         for name in names:
-            if reason := _why_litter(name):
-                self.litter[shown / name] = reason
+            if reason := why_litter(name):
+                self.left_out[shown / name] = reason
             else:
                 inside.append(self._entry(shown / name, folder / name, depth + 1, zips))
         return Entry(shown, path, inside)
 
-    def _unpack(self, path: Path) -> Path:
-        folder = self._scratch / str(self._count)
-        folder.mkdir()
+    def _unpack(self, shown: Path, path: Path, is_own: bool) -> Path:
+        """All but its litter, and what is past a student's limit."""
         with zipfile.ZipFile(path) as archive:
-            members = archive.infolist()
-            size = sum(member.file_size for member in members)  # zipfile reads no more than this.
-            if self._count + len(members) > MAX_FILES or self._bytes + size > MAX_BYTES:
-                raise ValueError(f"the limit is {MAX_FILES:,} files and {MAX_BYTES:,} bytes in all")
-            self._bytes += size
-            taken: dict[str, int] = {}
-            for member in members:
-                member.filename = _name_in_zip(member)
-                if not member.is_dir():
-                    member.filename = _unused(member.filename, taken)
+            members = self._members(shown, archive)
+            # zipfile reads no more of a file than its size. A zip within has a limit of its own.
+            sizes = {
+                place: 0 if place.suffix.lower() == ".zip" else member.file_size
+                for place, member in members.items()
+            }
+            # In the class's zip it is not yet known whose a file is, so each is judged alone.
+            for group in [sizes] if is_own else ({place: sizes[place]} for place in sizes):
+                for place, reason in past_own_limit(group).items():
+                    self.left_out[shown / place] = reason
+                    del members[place]
+            if len(members) > MAX_FILES:
+                raise TooLargeError(_TOO_MANY.format(MAX_FILES))
+            needed = sum(member.file_size for member in members.values())
+            if needed > shutil.disk_usage(self._scratch).free:
+                raise TooLargeError(
+                    f"{str(shown)!r} needs {needed / MB:,.0f} MB when unpacked, which is more than "
+                    f"{str(self._scratch.parent)!r} has free. Make room, or set TMPDIR."
+                )
+            folder = Path(mkdtemp(dir=self._scratch))
+            for member in members.values():
                 archive.extract(member, folder)  # It drops "..", and makes no links.
         return folder
+
+    def _members(self, shown: Path, archive: zipfile.ZipFile) -> dict[PurePath, zipfile.ZipInfo]:
+        members: dict[PurePath, zipfile.ZipInfo] = {}
+        taken: dict[str, int] = {}
+        for member in archive.infolist():
+            member.filename = _name_in_zip(member)
+            parts = [part for part in member.filename.split("/") if part not in ("", ".", "..")]
+            for depth, part in enumerate(parts):
+                if reason := why_litter(part):
+                    self.left_out[shown.joinpath(*parts[: depth + 1])] = reason
+                    # Its folder stays, since that may be all that there is of a student.
+                    parts = parts[:depth]
+                    member = zipfile.ZipInfo("/".join([*parts, ""]))
+                    break
+            if parts and not member.is_dir():
+                member.filename = _unused("/".join(parts), taken)
+            if parts:
+                members[PurePath(member.filename.lstrip("/"))] = member
+        return members
+
+
+def past_own_limit(sizes: Mapping[PurePath, int]) -> dict[PurePath, str]:
+    """Those of a student's files that have to be left out, with the reason.
+
+    Code is kept first, from the top down, and then the smallest, so that a video costs no mark.
+    """
+
+    def turn(place: PurePath) -> tuple[bool, int]:
+        return (False, len(place.parts)) if place.suffix in CODE else (True, sizes[place])
+
+    reason = f"past a student's limit of {MAX_OWN_BYTES / MB:g} MB and {MAX_OWN_FILES:,} files"
+    files, room, left_out = 0, MAX_OWN_BYTES, {}
+    for place in sorted(sizes, key=turn):
+        if files < MAX_OWN_FILES and sizes[place] <= room:
+            files, room = files + 1, room - sizes[place]
+        else:
+            left_out[place] = reason
+    return left_out
 
 
 def is_bundle(path: Path) -> bool:
@@ -156,7 +214,7 @@ def _is_zip(path: Path) -> bool:
     return path.suffix.lower() == ".zip" and os.path.isfile(path)
 
 
-def _why_litter(name: str) -> str | None:
+def why_litter(name: str) -> str | None:
     return next((why for kind, why in _LITTER.items() if re.fullmatch(kind, name, re.I)), None)
 
 

@@ -21,10 +21,17 @@ class Label:
     person: str = ""  # The student without their number.
 
     @property
-    def first_name(self) -> str:
-        """Its name when it was first sent: helper-1.py was helper.py."""
+    def names(self) -> list[str]:
+        """Its own name, and those that it may have had before: "bot (1)-1.py" was "bot (1).py"."""
         path = PurePath(self.own_name)
-        return _COPY.sub("", path.stem) + path.suffix
+        stems = [path.stem]
+        while (shorter := _COPY.sub("", stems[-1])) and shorter != stems[-1]:
+            stems.append(shorter)
+        return [stem + path.suffix for stem in stems]
+
+    @property
+    def first_name(self) -> str:
+        return self.names[-1]
 
     @property
     def order(self) -> tuple[datetime, int, int]:
@@ -39,9 +46,14 @@ _PAST_NUMBERING = 1000  # Canvas numbers a few copies, and gives the later ones 
 
 
 def canvas(name: str) -> Label | None:
-    """name_LATE_12_345_file.py, anon_aB3xZ_345_file.py, or name_12_text.html."""
+    """name_LATE_12_345_file.py, anon_aB3xZ_345_file.py, or name_12_text.html.
+
+    From a quiz, name12_question_501_345_file.py.
+    """
     what = r"(?:(?P<serial>\d+)_(?:\d+_)*(?P<own>.+)|(?P<typed>(?:text|link)\.html))"
-    if parts := re.fullmatch(rf"(?:LATE_)?(?P<person>anon_[A-Za-z0-9]+)_{what}", name):
+    anonymous = rf"(?:LATE_)?(?P<person>anon_[A-Za-z0-9]+)_{what}"
+    from_a_quiz = rf"(?P<person>.+?\d)_question_\d+_{what}"
+    if parts := re.fullmatch(anonymous, name) or re.fullmatch(from_a_quiz, name):
         student = parts["person"]
     elif parts := re.fullmatch(rf"(?P<person>.+?)(?:_LATE|_late)?_(?P<id>\d+)_{what}", name):
         student = f"{parts['person']}_{parts['id']}"
@@ -52,8 +64,11 @@ def canvas(name: str) -> Label | None:
 
 
 def moodle(name: str) -> Label | None:
-    """Full Name_12_assignsubmission_file_, as a folder or before the file's own name."""
-    parts = re.fullmatch(r"(.+?_\d+)_assignsubmission_[a-z]+_?(.*)", name)
+    """Full Name_12_assignsubmission_file_, as a folder or before the file's own name.
+
+    The default group has no number.
+    """
+    parts = re.fullmatch(r"(.+?)_assignsubmission_[a-z]+_?(.*)", name)
     return Label(parts[1], parts[2]) if parts else None
 
 
@@ -70,14 +85,15 @@ def blackboard(name: str) -> Label | None:
 
 
 def brightspace(name: str) -> Label | None:
-    """12-345 - Full Name - Sep 24, 2024 926 PM, as a folder or before " - file.py"."""
-    number, *fields = name.split(" - ")
-    dated = [at for at, field in enumerate(fields) if at and re.search(r"\b20\d\d\b", field)]
-    if not re.fullmatch(r"\d+-\d+", number) or not dated:
-        return None
-    at = dated[0]
-    student = " - ".join([number, *fields[:at]])
-    return Label(student, " - ".join(fields[at + 1 :]), _english_time(fields[at]))
+    """12-345 - Full Name - Sep 24, 2024 926 PM, as a folder or before " - file.py".
+
+    A user name may come before the full name, and the space before the date's dash may be missing.
+    """
+    within_field = r"(?:(?!- ).)*"
+    # Something else with a year in it, such as a user name, has no time of day after it.
+    date = rf"(?={within_field}\b20\d\d\b){within_field}\d[ ,]{within_field}\d{within_field}?"
+    parts = re.fullmatch(rf"(\d+-\d+ - .+?) ?- ({date})(?: ?- (.*))?", name)
+    return Label(parts[1], parts[3] or "", _english_time(parts[2])) if parts else None
 
 
 def _english_time(text: str) -> datetime | None:

@@ -1,15 +1,16 @@
-"""Which of one student's files is the work, and which versions of its helpers go with it."""
+"""Which of one student's files is the work, and from which attempt."""
 
 from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 
 from ttt.classroom.roster.entries import Entry
 from ttt.classroom.roster.systems import Label, label_of
+from ttt.classroom.running.own_folder import OwnFiles
 
 MAX_LISTED = 5  # File names in one message.
 
@@ -23,7 +24,7 @@ class Submission:
     file: Path
     problem: str = ""  # Why it cannot be run, if it cannot.
     attempt: str = ""  # Which attempt this is, if there were several.
-    helpers: Mapping[str, Path] = field(default_factory=dict)  # By the names that import them.
+    own_files: OwnFiles = field(default_factory=dict)  # What its private copy holds.
     files: tuple[str, ...] = ()  # All that belong to this row.
 
 
@@ -105,7 +106,6 @@ class Assignment:
             str(chosen.file.shown),
             chosen.file.path,
             attempt=_which_attempt(chosen, versions, list(latest.values())),
-            helpers=_helpers(chosen, latest.values()),
             files=files,
         )
 
@@ -125,13 +125,6 @@ def listing(names: Iterable[str]) -> str:
     ordered = sorted(names)
     more = " and more" if len(ordered) > MAX_LISTED else ""
     return ", ".join(ordered[:MAX_LISTED]) + more
-
-
-def helpers_among(file: Entry, uploads: Iterable[Upload]) -> dict[str, Path]:
-    """The helpers of a file that the teacher has named, whichever attempt it is from."""
-    versions = [version for upload in uploads for version in _versions_in(upload)]
-    chosen = Version(file, PurePath(f"{_module_name(file)}.py"), Label(""))
-    return _helpers(chosen, _latest(versions))
 
 
 def _module_name(file: Entry) -> str:
@@ -158,18 +151,6 @@ def _latest(versions: Sequence[Version]) -> list[Version]:
     in_order = sorted(versions, key=lambda version: version.label.order)
     last = {version.place: version.label.order for version in in_order}
     return [version for version in versions if version.label.order == last[version.place]]
-
-
-def _helpers(work: Version, others: Iterable[Version]) -> dict[str, Path]:
-    """The modules that belong beside the work, but were renamed or came with another attempt."""
-    return {
-        other.place.stem: other.file.path
-        for other in others
-        if other.place.parent == work.place.parent
-        and other.place.suffix == ".py"
-        and other.file.path != work.file.path.with_name(other.place.name)
-        and os.path.isfile(other.file.path)
-    }
 
 
 def _which_attempt(work: Version, versions: list[Version], latest: list[Version]) -> str:

@@ -1,5 +1,6 @@
 """Saying what went wrong in a student's code, and where."""
 
+import errno
 import os
 import sysconfig
 import traceback
@@ -33,6 +34,11 @@ def place_of(error: BaseException) -> str | None:
 def is_illegal_answer(error: BaseException) -> bool:
     """Whether their code returned, and it was we who refused its move."""
     return isinstance(error, IllegalMoveError) and place_of(error) is None
+
+
+def is_the_machines(error: BaseException) -> bool:
+    """Whether it would have struck any code: the disk is full, say."""
+    return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.ENFILE)
 
 
 def explain(error: BaseException) -> str:

@@ -7,7 +7,9 @@ import subprocess
 import sys
 import weakref
 from collections.abc import Callable, Iterable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from importlib.util import find_spec
+from math import inf
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from tempfile import TemporaryDirectory
@@ -17,7 +19,9 @@ from typing import IO, Any
 import cloudpickle
 
 from ttt.checks import WorkerError
-from ttt.classroom.running.worker import JOB, STARTED, Parent, Stopped, end_descendants
+from ttt.classroom.running import limits
+from ttt.classroom.running.limits import KILLED, Limits, Meter, Stopped
+from ttt.classroom.running.worker import JOB, STARTED, NotTheirFault, Parent, end_descendants
 from ttt.work import start_thread
 
 MAX_START_SECONDS = 120
@@ -40,44 +44,61 @@ main()
 class Worker:
     """Runs `job(parent)` in an empty folder, with `paths` last on sys.path. Both ends can send."""
 
-    def __init__(self, job: Callable[[Parent], None], paths: Iterable[str] = ()) -> None:
-        folder = TemporaryDirectory(ignore_cleanup_errors=True)
-        self._errors = Path(folder.name, _ERRORS)
-        Path(folder.name, JOB).write_bytes(cloudpickle.dumps(job))
-        package = Path(__file__).parents[2] / "__init__.py"
-        try:
-            with self._errors.open("wb") as errors:
-                self._process = subprocess.Popen(
-                    [sys.executable, "-B", "-P", "-c", _BOOT, package, *paths],
-                    cwd=folder.name,
-                    env=_environment(folder.name),
-                    stdin=subprocess.PIPE,
-                    stdout=subprocess.PIPE,
-                    stderr=errors,
-                    start_new_session=True,
-                )
-        except OSError as error:
-            folder.cleanup()
-            raise _cannot_start(str(error)) from None
+    def __init__(
+        self, job: Callable[[Parent], None], paths: Iterable[str] = (), memory: int | None = None
+    ) -> None:
+        if find_spec("psutil") is None:
+            raise WorkerError(
+                "A file, or a player on a clock, runs in a process of its own. That needs psutil, "
+                "which is not installed. Install it, or pass functions and leave `seconds` out."
+            )
+        allowed = Limits(memory or limits.MEMORY, limits.DISK)
+        data = cloudpickle.dumps((job, allowed))
+        with ExitStack() as unless_started:
+            try:
+                folder = TemporaryDirectory(ignore_cleanup_errors=True)
+                unless_started.callback(folder.cleanup)
+                Path(folder.name, JOB).write_bytes(data)
+                self._errors = Path(folder.name, _ERRORS)
+                self._process = _launch(folder.name, paths, self._errors)
+            except OSError as error:
+                raise _cannot_start(str(error)) from None
+            unless_started.pop_all()
         self.close = weakref.finalize(self, _end, self._process, folder)
+        self._meter = Meter(self._process.pid, Path(folder.name), allowed)
         self._launched = monotonic()
-        self._started: float | None = None
+        self._has_started = False
+        self._seconds = inf
         self._inbox: SimpleQueue[object] = SimpleQueue()
         stream, inbox = self._process.stdout, self._inbox
         assert stream is not None
         start_thread(lambda: _listen(stream, inbox), "ttt-worker", daemon=True)
 
-    @property
-    def seconds_running(self) -> float:
-        """Since the job began. The time that Python takes to start is not the student's."""
-        return 0 if self._started is None else monotonic() - self._started
+    def start_clock(self, seconds: float) -> None:
+        """From now, or from when the job begins: Python's own start is not the student's."""
+        self._seconds = seconds
+        self._meter.start_clock(seconds)
+
+    def limit_passed(self) -> Stopped | None:
+        return self._meter.limit_passed() if self._has_started else None
 
     def send(self, message: object) -> None:
-        assert self._process.stdin is not None
-        data = cloudpickle.dumps(message)
-        with suppress(OSError):  # If it has ended, `receive` says how.
-            self._process.stdin.write(data)
-            self._process.stdin.flush()
+        """A process that was held goes on."""
+        self._write(cloudpickle.dumps(message))
+
+    def hold(self) -> None:
+        """None of its threads or children runs until the next `send`.
+
+        Not on Windows, where nothing would wake it to end if we were killed.
+        """
+        if sys.platform != "win32":
+            self._signal_group(signal.SIGSTOP)
+
+    def ask_to_stop(self, why: Stopped) -> None:
+        """Its last words follow, if it can still speak."""
+        self._write(why)
+        if sys.platform != "win32":
+            self._process.send_signal(signal.SIGUSR1)
 
     def receive(self, seconds: float = 0) -> Any:
         """The next message; None if none comes in time; `Stopped` once the process has ended."""
@@ -87,14 +108,29 @@ class Worker:
             message = self._inbox.get(timeout=1 if has_ended else max(seconds, 0))
         except Empty:
             message = _CLOSED if has_ended else None  # A process that it forked holds the pipe.
-        if self._started is None:
+        if not self._has_started:
             self._expect_start(message)
             return None
+        if isinstance(message, NotTheirFault):
+            raise WorkerError(f"The run failed through no fault of the student's: {message.why}")
         return self._how_it_ended() if message is _CLOSED else message
+
+    def _write(self, message: bytes | Stopped) -> None:
+        assert self._process.stdin is not None
+        if sys.platform != "win32":
+            self._signal_group(signal.SIGCONT)
+        with suppress(OSError):  # If it has ended, `receive` says how.
+            self._process.stdin.write(pickle.dumps(message))
+            self._process.stdin.flush()
+
+    def _signal_group(self, number: int) -> None:
+        with suppress(OSError):
+            os.killpg(self._process.pid, number)
 
     def _expect_start(self, message: object) -> None:
         if message == STARTED:
-            self._started = monotonic()
+            self._has_started = True
+            self.start_clock(self._seconds)
         elif message is not None:
             said = self._errors.read_text("utf-8", errors="replace").strip().splitlines()
             raise _cannot_start(said[-1] if said else "it ended at once")
@@ -106,6 +142,8 @@ class Worker:
             self._process.wait(1)
         self.close()
         code = self._process.returncode
+        if sys.platform != "win32" and -code in (signal.SIGKILL, signal.SIGTERM):
+            return KILLED
         if code < 0:
             why = f"was ended by signal {-code}, as when memory or the stack runs out."
             return Stopped("crash", why)
@@ -118,6 +156,21 @@ def paths_for(*sent: object) -> list[str]:
     return [] if are_ours else [os.path.abspath(path) for path in sys.path]
 
 
+def _launch(folder: str, paths: Iterable[str], errors: Path) -> subprocess.Popen[bytes]:
+    package = Path(__file__).parents[2] / "__init__.py"
+    with errors.open("wb") as stderr:
+        return subprocess.Popen(
+            [sys.executable, "-B", "-P", "-c", _BOOT, package, *paths],
+            cwd=folder,
+            env=_environment(folder),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=stderr,
+            # Not a session of its own, or nothing would wake it if we died while it was held.
+            process_group=0,
+        )
+
+
 def _cannot_start(why: str) -> WorkerError:
     return WorkerError(
         f"Cannot start a process with {sys.executable}: {why.rstrip('.')}. "
@@ -126,9 +179,14 @@ def _cannot_start(why: str) -> WorkerError:
 
 
 def _listen(stream: IO[bytes], inbox: SimpleQueue[object]) -> None:
-    with stream, suppress(Exception):  # The end may come in the middle of a message.
-        while True:
-            inbox.put(pickle.load(stream))
+    with stream:
+        try:
+            while True:
+                inbox.put(pickle.load(stream))
+        except (EOFError, pickle.UnpicklingError):  # The end may come in the middle of a message.
+            pass
+        except Exception as error:
+            inbox.put(NotTheirFault(f"its answer could not be read ({error!r})."))
     inbox.put(_CLOSED)
 
 

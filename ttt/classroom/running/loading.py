@@ -4,10 +4,10 @@ import ast
 import codeop
 import io
 import json
+import os
 import re
-import shutil
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from importlib.machinery import (
     EXTENSION_SUFFIXES,
@@ -20,6 +20,9 @@ from types import ModuleType
 from typing import Any, NoReturn
 from unittest.mock import Mock, patch
 
+from ttt.classroom.running.errors import is_the_machines
+from ttt.classroom.running.own_folder import OwnFiles, put_own_modules_first
+
 CODE = (".py", ".ipynb")
 
 _MAGIC_ROUND_CODE = re.compile(r"\A\s*%%(time|timeit|capture|writefile|file)\b.*|^%time +", re.M)
@@ -27,12 +30,12 @@ _MAGIC_ROUND_CODE = re.compile(r"\A\s*%%(time|timeit|capture|writefile|file)\b.*
 
 @dataclass(frozen=True)
 class Program:
-    """A student's file as a player. It can import the modules that lie beside it."""
+    """A student's file as a player."""
 
     file: Path
     player: str | None = None  # The function that chooses a move; by default, CS50's minimax.
     form: Any = None  # How that function writes a board, if it takes no node.
-    helpers: Mapping[str, Path] = field(default_factory=dict)  # As for `load`.
+    own_files: OwnFiles = field(default_factory=dict)
 
 
 class GameLoop(BaseException):
@@ -58,33 +61,23 @@ def cells_of(notebook: Path) -> list[str]:
     return [_MAGIC_ROUND_CODE.sub("", source) for source in sources]
 
 
-def load(path: Path, helpers: Mapping[str, Path]) -> tuple[ModuleType, BaseException | None]:
+def load(path: Path) -> tuple[ModuleType, BaseException | None]:
     """The file as a module, and the first mishap that was passed over. For a worker process.
 
     A notebook goes on after an error, as its author did. So does a script once it has asked for
-    input or tried to exit, since what follows may need the answer. `helpers` are the student's
-    files that a course system has renamed, by the names that import them.
+    input or tried to exit, since what follows may need the answer.
     """
     sys.argv = [str(path)]
     module = sys.modules["submission"] = ModuleType("submission")
-    for name, file in helpers.items():
-        shutil.copyfile(file, f"{name}.py")
-    if helpers:
-        _offer_helpers(Path.cwd())
     _offer_helpers(path.parent)
     return module, _run(path, module)
 
 
-def helpers_loaded() -> list[Path]:
-    """The student's other files that have been imported so far."""
-    modules = dict(sys.modules)
-    theirs = {
-        name
-        for name, module in modules.items()
-        if isinstance(getattr(module, "__loader__", None), _HelperLoader)
-    }
-    files = (modules[name].__file__ for name in modules if name.partition(".")[0] in theirs)
-    return [Path(file) for file in files if file]
+def helpers_loaded(folder: Path) -> list[Path]:
+    """The files in the student's folder that have been imported so far."""
+    modules = [each for each in list(sys.modules.values()) if type(each) is ModuleType]
+    files = (str(vars(module).get("__file__")) for module in modules)
+    return [Path(file) for file in files if file.startswith(f"{folder}{os.sep}")]
 
 
 def _run(path: Path, module: ModuleType) -> BaseException | None:
@@ -103,7 +96,7 @@ def _run(path: Path, module: ModuleType) -> BaseException | None:
                 asked = EOFError("input() has nobody to ask").with_traceback(stop.__traceback__)
                 mishaps.append(asked if isinstance(stop, GameLoop) else stop)
             except Exception as error:
-                if not mishaps and path.suffix != ".ipynb":
+                if is_the_machines(error) or (not mishaps and path.suffix != ".ipynb"):
                     raise
                 mishaps.append(error)
     return mishaps[0] if mishaps else None
@@ -134,5 +127,6 @@ def _let_game_end(statement: ast.stmt) -> ast.stmt:
 
 def _offer_helpers(folder: Path) -> None:
     loaders = (ExtensionFileLoader, EXTENSION_SUFFIXES), (_HelperLoader, [".py"])
-    sys.path.append(str(folder))  # Last, so that a classmate's copy.py hides nothing.
+    put_own_modules_first(folder)
+    sys.path.append(str(folder))  # Last, so that their random.py breaks no library.
     sys.path_importer_cache[str(folder)] = FileFinder(str(folder), *loaders)

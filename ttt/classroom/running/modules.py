@@ -4,7 +4,7 @@ from types import ModuleType
 from typing import Any
 
 from ttt.board import Position
-from ttt.checks import quote
+from ttt.checks import is_whole, quote
 from ttt.players.answers import Player
 
 CS50_FUNCTIONS = (
@@ -46,6 +46,8 @@ def player_of(module: object, name: str | None = None, form: Any = None) -> Play
         if not isinstance(position, Position) or len(position.rules.shape) != 2:
             raise ValueError(f"The CS50 form needs a flat board, not {quote(position)}.")
         action = function(as_board(position))
+        if isinstance(action, list | tuple) and len(action) == 2 and all(map(is_whole, action)):
+            return [tuple(action)]  # Bare, (0, 1) might be two cells, and it would be asked again.
         return tuple(action) if isinstance(action, list) else action
 
     cs50_player.__name__ = name_of_module(module)
