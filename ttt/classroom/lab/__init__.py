@@ -15,8 +15,6 @@ from ttt.node import face_of
 from ttt.starts import as_start
 
 STARTER = "search_lab.py"
-# What grading never imports, and would only slow the building of the autograder's image.
-NOT_NEEDED = ("anywidget", "ipywidgets", "jupyterlab", "matplotlib", "nbformat", "pillow")
 
 
 def lab_files(board: str) -> dict[str, str | bytes]:
@@ -46,8 +44,8 @@ def _autograder(words: dict[str, str]) -> bytes:
             entry = zipfile.ZipInfo(script)
             entry.create_system, entry.external_attr = 3, 0o100755 << 16  # A Unix executable.
             archive.writestr(entry, _filled(script, words))
-        needed = [each for each in wanted if not each.startswith(NOT_NEEDED)]
-        archive.writestr("requirements.txt", "\n".join(needed) + "\n")
+        # All of them, so that whatever a student could import at home can be imported there.
+        archive.writestr("requirements.txt", "\n".join(wanted) + "\n")
         for file in sorted(package.rglob("*.py")):
             archive.writestr(f"ttt/{file.relative_to(package).as_posix()}", file.read_bytes())
     return data.getvalue()
