@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from threading import Lock
 from typing import Any, Literal
 
-from ttt.checks import check_whole
+from ttt.checks import check_whole, quote
 from ttt.node import Move
 from ttt.search.algorithms import Reaches
+from ttt.search.slots import slot_of
 
 Bound = Literal["exact", "lower", "upper"]
+POLICIES = ("lru", "newest", "deepest")
 
 
 @dataclass(slots=True)
@@ -31,40 +33,64 @@ class Entry:
 
 
 class Cache:
-    """Remembers results between searches. At `capacity` it drops the least recently used."""
+    """Remembers results between searches. With a `capacity`, the `policy` says what it forgets.
 
-    def __init__(self, capacity: int | None = None) -> None:
+    "lru":     when it is full, the entry that was used longest ago.
+    "newest":  a key's hash chooses one slot, and a new entry replaces whatever is there.
+    "deepest": the same slots, but of the two it keeps the one that took more visits to find.
+    """
+
+    def __init__(self, capacity: int | None = None, policy: str = "lru") -> None:
         self.capacity = None if capacity is None else check_whole("capacity", capacity, 1)
-        # Only a bounded cache keeps its entries in order of use, which threads must take turns at.
+        if policy not in POLICIES:
+            raise ValueError(f'policy must be "lru", "newest" or "deepest", not {quote(policy)}.')
+        self.policy = policy
         self.entries: Any = {} if capacity is None else OrderedDict()
-        self._reordering = Lock()
+        self._slots: dict[int, tuple[Hashable, int]] = {}  # The key in each, and what it cost.
+        self._lock = Lock()  # Threads must take turns at making room.
         self.hits = self.misses = self.evictions = 0
 
     def probe(self, key: Hashable, alpha: float, beta: float, reaches: Reaches) -> Entry | None:
         """The entry for `key`. A bound that does not settle the question is a miss."""
         entry: Entry | None = self.entries.get(key)
-        is_a_bound = entry is not None and entry.bound != "exact"
-        if entry is None or (is_a_bound and not entry.settles(alpha, beta, reaches)):
+        if entry is None or (entry.bound != "exact" and not entry.settles(alpha, beta, reaches)):
             self.misses += 1
             return None
         self.hits += 1
-        if self.capacity is not None:
+        if self.capacity is not None and self.policy == "lru":
             self.store(key, entry)  # That makes it the most recently used.
         return entry
 
-    def store(self, key: Hashable, entry: Entry) -> None:
+    def store(self, key: Hashable, entry: Entry, cost: int = 0) -> None:
+        """`cost` is the visits that it would take to find the entry again."""
         if self.capacity is None:
             self.entries[key] = entry
             return
-        with self._reordering:
-            self.entries[key] = entry
-            self.entries.move_to_end(key)
-            if len(self.entries) > self.capacity:
-                self.entries.popitem(last=False)
-                self.evictions += 1
+        with self._lock:
+            if self.policy == "lru":
+                self._store_as_latest(key, entry, self.capacity)
+            else:
+                self._store_in_slot(key, entry, cost, slot_of(key, self.capacity))
+
+    def _store_as_latest(self, key: Hashable, entry: Entry, capacity: int) -> None:
+        self.entries[key] = entry
+        self.entries.move_to_end(key)
+        if len(self.entries) > capacity:
+            self.entries.popitem(last=False)
+            self.evictions += 1
+
+    def _store_in_slot(self, key: Hashable, entry: Entry, cost: int, slot: int) -> None:
+        rival, rivals_cost = self._slots.get(slot, (None, 0))
+        if rival != key and rival in self.entries:
+            if self.policy == "deepest" and rivals_cost > cost:
+                return
+            del self.entries[rival]
+            self.evictions += 1
+        self.entries[key] = entry
+        self._slots[slot] = key, cost
 
     def __reduce__(self) -> tuple[Any, ...]:
-        state = {name: value for name, value in vars(self).items() if name != "_reordering"}
+        state = {name: value for name, value in vars(self).items() if name != "_lock"}
         return Cache, (self.capacity,), state  # A lock cannot be sent to another process.
 
     def __len__(self) -> int:

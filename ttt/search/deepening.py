@@ -1,7 +1,8 @@
 """Iterative deepening: alpha-beta to one depth after another, for as long as there is time.
 
-It is the search behind `run`, with one change: every guess is shrunk until the smallest win is
-larger. So a heuristic may be on any scale, and a value shows whether it is a result or a guess.
+It is the search of `run(deepen=True)`, made fit for a player. It finds every move that ties for
+best, and shrinks each guess until the smallest win is larger. So a heuristic may be on any scale,
+and a value shows whether it is a result or a guess.
 """
 
 from collections.abc import Callable, Iterator
@@ -58,7 +59,7 @@ def deepen(
     if heuristic is None:
         heuristic = own_guess(root) or (lambda _: 0)
     searcher = _Deepener(root, heuristic)
-    for depth in range(1, MAX_DEPTH + 1):
+    for depth in searcher.deepen_to(Limit(MAX_DEPTH, heuristic)):
         try:
             findings = searcher.look_ahead(depth, every_move)
         except _OutOfTime:
@@ -75,7 +76,7 @@ class _OutOfTime(Exception):
 
 class _Deepener(Searcher):
     def __init__(self, root: Node, heuristic: Heuristic) -> None:
-        super().__init__(root, prune=True, order=True, favourites={})
+        super().__init__(root, prune=True, order=True)
         self.heuristic, self.guesses = heuristic, 0
         self.is_late: Callable[[], bool] = lambda: False
 

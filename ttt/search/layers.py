@@ -34,11 +34,13 @@ def with_cache(
                 return Entry(entry.value, entry.bound, move)
             return entry
 
+        visits_before = stats.visits
         entry = step(node, alpha, beta)
+        cost = stats.visits - visits_before  # A full cache may prefer to keep what was dear.
         if to_twin and entry.move is not None:
-            cache.store(key, Entry(entry.value, entry.bound, to_twin[entry.move]))
+            cache.store(key, Entry(entry.value, entry.bound, to_twin[entry.move]), cost)
         else:
-            cache.store(key, entry)
+            cache.store(key, entry, cost)
         return entry
 
     return cached

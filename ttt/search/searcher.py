@@ -10,7 +10,7 @@ One level of the recursion goes through these calls:
 """
 
 import operator
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from inspect import isroutine
@@ -81,6 +81,7 @@ def run(
     order: bool | Order | None = None,
     depth: int | None = None,
     heuristic: Heuristic | None = None,
+    deepen: bool = False,
     trace: bool = False,
 ) -> Result:
     """Search `root` with minimax, or with alpha-beta if `prune` is set.
@@ -90,6 +91,7 @@ def run(
     symmetry:   rotations and reflections share a cache entry; this turns the cache on.
     order:      True for the game's own ordering, or a function from a node to its moves in order.
     depth:      the plies to look ahead; there, `heuristic(node)` guesses for the side to move.
+    deepen:     search to depth 1, then 2, and so on, trying first the moves that were best before.
     trace:      record every visit in `result.trace`.
     """
     if not isinstance(cache, bool | Cache | None):
@@ -106,8 +108,14 @@ def run(
     if trace:
         record = Trace(prune=prune, cut_on_tie=cut_on_tie, cache=table is not None, limit=limit)
         record.search_again = partial(run, prune=True, cache=True, order=order, heuristic=heuristic)
-    searcher = TreeSearcher if isinstance(root, Tree) else Searcher
-    return searcher(root, prune, cut_on_tie, table, symmetry, order, limit, record).search()
+    kind = TreeSearcher if isinstance(root, Tree) else Searcher
+    searcher = kind(root, prune, cut_on_tie, table, symmetry, order, limit, record)
+    searcher.refuse_if_hopeless()
+    if deepen and (shallower := _limit_before_last(root, depth, heuristic)):
+        for _ in searcher.deepen_to(shallower):
+            searcher.search()
+        searcher.limit = limit
+    return searcher.search()
 
 
 @dataclass
@@ -122,7 +130,6 @@ class Searcher:
     order: bool | Order | None = None
     limit: Limit | None = None
     trace: Trace | None = None
-    favourites: dict[Hashable, Move] | None = None  # The best moves so far, to be tried first.
 
     def __post_init__(self) -> None:
         self.stats = Stats()
@@ -131,15 +138,25 @@ class Searcher:
         self.folds_twins = self.symmetry and has_twins(self.root)
         self.most_visits = limits.MAX_VISITS if self.trace is None else limits.MAX_TRACED_VISITS
         self.win_value = win_value(self.root)
+        self.favourites: dict[Hashable, Move] | None = (
+            None  # When deepening: the best moves so far.
+        )
         self.favourites_tried = 0
         self.step = self._cached(context=None)
 
+    def deepen_to(self, last: Limit) -> Iterator[int]:
+        """Iterative deepening: set the limit to each depth in turn, for the caller to search to.
+
+        The best moves that one search finds are the favourites of the next.
+        """
+        self.favourites = {}
+        for depth in range(1, last.depth + 1):
+            self.limit = Limit(depth, last.heuristic)
+            yield depth
+
     def search(self) -> Result:
-        depth = self.limit.depth if self.limit else None
-        if limits.is_hopeless(
-            self.root, depth, self.prune, self.cache is not None, self.most_visits
-        ):
-            raise self._too_large(f"it would run past {self.most_visits:,} visits")
+        if self.trace is not None:
+            self.trace.begin(self.limit)
         try:
             found = self.visit(self.root, -inf, inf)
         except RecursionError:
@@ -186,11 +203,13 @@ class Searcher:
         self.path.append(node)
         if not self.prune:
             value, move = minimax(node, moves, self.value_of)
-            self.path.pop()
-            return Entry(value, "exact", move)
-        value, move = alpha_beta(node, moves, self.value_of, alpha, beta, self.reaches)
+        else:
+            value, move = alpha_beta(node, moves, self.value_of, alpha, beta, self.reaches)
         self.path.pop()
-        self.note_favourite(node, move)
+        if self.favourites is not None:
+            self.note_favourite(node, move)
+        if not self.prune:
+            return Entry(value, "exact", move)
         failed_high, failed_low = self.reaches(value, beta), self.reaches(alpha, value)
         if failed_high and move != moves[-1]:  # The loop stopped at `move`, and skipped the rest.
             self.stats.cutoffs += 1
@@ -221,6 +240,11 @@ class Searcher:
                 f"between -{win} and {win}. ttt.players.alpha_beta takes one on any scale."
             )
         return guess
+
+    def refuse_if_hopeless(self) -> None:
+        depth, has_cache = self.limit.depth if self.limit else None, self.cache is not None
+        if limits.is_hopeless(self.root, depth, self.prune, has_cache, self.most_visits):
+            raise self._too_large(f"it would run past {self.most_visits:,} visits")
 
     def check_limits(self) -> None:
         if self.stats.visits > self.most_visits:
@@ -300,10 +324,23 @@ def _depth_limit(root: Node, depth: int | None, heuristic: Heuristic | None) -> 
     heuristic = own_guess(root) if heuristic is None else heuristic
     if heuristic is None:
         raise ValueError(
-            f"depth={depth} needs a guess for unfinished games, and {type(root).__name__} has no "
-            "guess(). Pass one, such as heuristic=lambda node: 0."
+            f"A search to depth={depth} needs a guess for unfinished games, and "
+            f"{type(root).__name__} has no guess(). Pass one, such as heuristic=lambda node: 0."
         )
     return Limit(depth, heuristic)
+
+
+def _limit_before_last(root: Node, depth: int | None, heuristic: Heuristic | None) -> Limit | None:
+    """Of the last search but one, when deepening. None if there is only one."""
+    if root.is_over:
+        return None
+    last = plies_left(root) if depth is None else min(depth, plies_left(root))
+    if last == inf:
+        raise ValueError(
+            f"deepen=True needs a depth to stop at, and {type(root).__name__} has no plies_left. "
+            "Pass one, such as depth=4."
+        )
+    return _depth_limit(root, int(last) - 1, heuristic) if last > 1 else None
 
 
 def check_heuristic(heuristic: Heuristic | None) -> None:

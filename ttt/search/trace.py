@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Callable, Hashable
+from copy import copy
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
@@ -63,11 +64,16 @@ class Visit:
 
 
 class Trace:
-    """A search as a sequence of steps: each visit once as it begins, and once as it returns."""
+    """A search as a sequence of steps: each visit once as it begins, and once as it returns.
+
+    Under iterative deepening the steps are those of the last depth, and `shallower` has a trace of
+    each depth before it. The counters run on from one to the next.
+    """
 
     def __init__(self, *, prune: bool, cut_on_tie: bool, cache: bool, limit: Limit | None) -> None:
         self.prune, self.cut_on_tie, self.cache, self.limit = prune, cut_on_tie, cache, limit
         self.steps: list[Visit] = []
+        self.shallower: list[Trace] = []
         self.open_visits: list[Visit] = []  # The calls in progress, from the root down.
         self._searched: set[Hashable] = set()
         self._counters = array("i")  # Five to a step; objects would double the trace's size.
@@ -80,7 +86,12 @@ class Trace:
     @property
     def visited(self) -> list[str]:
         """Each node's name, in the order of entering. A leaf with no name goes by its value."""
-        return [str(visit.node) for step, visit in enumerate(self.steps) if step == visit.entered]
+        return [
+            str(visit.node)
+            for trace in (*self.shallower, self)
+            for step, visit in enumerate(trace.steps)
+            if step == visit.entered
+        ]
 
     @property
     def line(self) -> list[Move]:
@@ -97,6 +108,13 @@ class Trace:
     def sign(self, node: Node) -> int:
         """1 or -1: what turns a value at `node` into MAX's view."""
         return sign_for(max_side(self.root.node), node)
+
+    def begin(self, limit: Limit | None) -> None:
+        """A search starts at the root. Any steps so far were those of a shallower one."""
+        if self.steps:
+            finished = copy(self)
+            self.shallower, self.steps, self._counters = [*self.shallower, finished], [], array("i")
+        self.limit = limit
 
     def enter(self, node: Node, alpha: float, beta: float, stats: Stats) -> None:
         parent = self.open_visits[-1] if self.open_visits else None
@@ -138,4 +156,5 @@ class Trace:
         return len(self.steps)
 
     def __repr__(self) -> str:
-        return f"<Trace of {len(self) // 2:,} visits>"
+        steps = len(self) + sum(map(len, self.shallower))
+        return f"<Trace of {steps // 2:,} visits>"
