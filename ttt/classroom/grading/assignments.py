@@ -1,4 +1,4 @@
-"""What the students were asked for: a player, the CS50 project, or the search lab."""
+"""What the students were asked for: a player, the CS50 project, or one of the labs."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -6,10 +6,13 @@ from typing import Any
 
 from ttt.board import Position
 from ttt.checks import quote, read_mark
+from ttt.classroom.fixed_search import EVALUATE
 from ttt.classroom.forms import Form
 from ttt.classroom.grading import key, marks
 from ttt.classroom.grading.cs50 import check_module
 from ttt.classroom.grading.examiner import Examiner, Fault
+from ttt.classroom.grading.heuristic_lab import HEURISTIC_WEIGHTS, blank_record, check_heuristic
+from ttt.classroom.grading.heuristic_scale import HeuristicLab, heuristic_lab_for
 from ttt.classroom.grading.key import Key, key_for
 from ttt.classroom.grading.moves import check_player, credit_for_moves
 from ttt.classroom.grading.report import Report
@@ -20,20 +23,27 @@ from ttt.classroom.running.modules import player_of
 from ttt.node import Node, name_of_game
 from ttt.starts import boards_only
 
-LABS = ("search",)
+LABS = ("search", "heuristic")
+WEIGHTS = {
+    "player": marks.PLAYER_WEIGHTS,
+    "cs50": marks.CS50_WEIGHTS,
+    "search": marks.SEARCH_WEIGHTS,
+    "heuristic": HEURISTIC_WEIGHTS,
+}
 
 
 @dataclass(frozen=True)
 class Assignment:
     """With its answers worked out, once for a whole class. Make one with `set_assignment`."""
 
-    kind: str  # "player", "cs50" or "search".
+    kind: str  # A key of WEIGHTS.
     start: Node
     blank: Report
     answers: Key | None = None
     cases: list[Case] | None = None
     player: str | None = None
     form: Form | None = None
+    heuristic_lab: HeuristicLab | None = None
 
     @property
     def functions(self) -> list[str]:
@@ -43,6 +53,9 @@ class Assignment:
         return Examiner(replace(self.blank, name=printable(name)), tally)
 
     def examine(self, examiner: Examiner, module: object) -> None:
+        if self.heuristic_lab:
+            check_heuristic(examiner, self.heuristic_lab, getattr(module, EVALUATE, None))
+            return
         if self.cases:
             check_lab(examiner, self.cases, module)
             return
@@ -77,11 +90,11 @@ def kind_of(player: object, form: Form | None, start: Node, lab: str | None) -> 
     if lab is None:
         return "cs50" if player is None and form is None and start == key.START else "player"
     if lab not in LABS:
-        raise ValueError(f'{quote(lab)} is not a lab. Use "search".')
+        raise ValueError(f'{quote(lab)} is not a lab. Use "search" or "heuristic".')
     if player is not None or form is not None:
         raise ValueError(
-            "The search lab grades a file or module with minimax and alpha_beta, which are given "
-            "nodes. Leave out the player and the form."
+            f"The {lab} lab grades a file or module with {' and '.join(WEIGHTS[lab])}, on nodes. "
+            "Leave out the player and the form."
         )
     return lab
 
@@ -90,7 +103,7 @@ def functions_asked(kind: str, player: str | None) -> list[str]:
     """The chief one is last."""
     if kind == "player":
         return [player or "minimax"]
-    return list(marks.CS50_WEIGHTS if kind == "cs50" else marks.SEARCH_WEIGHTS)
+    return list(WEIGHTS[kind])
 
 
 def start_for(rules: Any, form: Form | None) -> Node:
@@ -117,13 +130,14 @@ def set_assignment(
     weights: Mapping[str, float] | None = None,
 ) -> Assignment:
     side = None if side is None else read_mark(side, "side")
-    usual = {"cs50": marks.CS50_WEIGHTS, "search": marks.SEARCH_WEIGHTS}
-    blank = Report(
-        side=side, weights=marks.with_changes(usual.get(kind, marks.PLAYER_WEIGHTS), weights)
-    )
+    blank = Report(side=side, weights=marks.with_changes(WEIGHTS[kind], weights))
+    if side and kind in LABS:
+        raise ValueError(f"A {kind} plays both sides. Leave out the side.")
+    if kind == "heuristic":
+        lab = heuristic_lab_for(start)
+        blank = replace(blank, total=len(lab.solved), match=blank_record(lab))
+        return Assignment(kind, start, blank, heuristic_lab=lab)
     if kind == "search":
-        if side:
-            raise ValueError("A search plays both sides. Leave out the side.")
         cases = cases_for(start)
         scope = f"searches of {name_of_game(start)}"
         blank = replace(blank, goal="value and move", total=2 * len(cases), scope=scope)

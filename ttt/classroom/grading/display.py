@@ -5,6 +5,7 @@ from html import escape
 
 from ttt.classroom.grading import key
 from ttt.classroom.grading.marks import rounded
+from ttt.classroom.grading.match_record import LostGame, MatchRecord, Misjudged
 from ttt.classroom.grading.report import ADVICE, Finding, Report
 from ttt.drawing.colours import LIGHT
 from ttt.drawing.pages import page
@@ -39,6 +40,8 @@ def as_html(report: Report) -> str:
         by_board.setdefault((each.position, each.move, each.has_board), []).append(each)
     counts = report.mistakes()
     parts += [_example(findings, counts) for findings in by_board.values()]
+    if report.match and report.match.games:
+        parts += _match(report.match)
     if report.slower_wins:
         parts.append(
             f'<details style="margin-top:12px"><summary>{report.note} These count as right.'
@@ -78,10 +81,42 @@ def _example(findings: Sequence[Finding], counts: Mapping[Finding, str]) -> str:
         f"{_subject(each)} {escape(each.message)} <em>{counts.get(each, '')}</em>"
         for each in findings
     )
-    boards = strip(_cards(findings[0]), cell_size=24)
+    return _section(sentences + strip(_cards(findings[0]), cell_size=24))
+
+
+def _section(content: str) -> str:
     return (
         f'<div style="margin-top:12px;padding-top:10px;border-top:1px solid rgba(128,128,128,0.3)">'
-        f"{sentences}{boards}</div>"
+        f"{content}</div>"
+    )
+
+
+def _match(match: MatchRecord) -> list[str]:
+    parts = [_section(escape(match.account))]
+    if match.judgement:
+        parts.append(_section(escape(match.judgement) + "".join(map(_misjudged, match.examples))))
+    if match.lost_game:
+        parts.append(_section(_lost_game(match.lost_game)))
+    return parts
+
+
+def _misjudged(each: Misjudged) -> str:
+    node = each.position
+    cards = [
+        Card(node, face_of(node).state),
+        card_after(node, each.chosen, "Chosen:", each.leads_to(each.chosen)),
+        card_after(node, each.better, "Better:", each.leads_to(each.better)),
+    ]
+    return f'<div style="margin-top:8px">It {escape(each.choice)}{strip(cards, 24)}</div>'
+
+
+def _lost_game(game: LostGame) -> str:
+    cards = [Card(game.nodes[0], "The opening")]
+    for number, (node, move) in enumerate(zip(game.nodes, game.moves, strict=False), 1):
+        cards.append(card_after(node, move, f"{number}. {side_name(node.turn)}"))
+    return (
+        f"<details><summary>The shortest game that it lost, as {escape(game.side)}, in "
+        f"{len(game.moves)} moves</summary>{strip(cards, cell_size=18)}</details>"
     )
 
 

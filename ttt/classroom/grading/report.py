@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ttt.classroom.grading import key, marks
+from ttt.classroom.grading.match_record import MatchRecord
 from ttt.node import Move, canonical, key_of, move_name, text_of
 
 ADVICE = {
@@ -79,7 +80,8 @@ class Finding:
 
     @property
     def has_board(self) -> bool:
-        return self.kind != "missing" and self.function not in ("file", "initial_state")
+        is_of_the_whole = self.kind in ("missing", "weak")
+        return not is_of_the_whole and self.function not in ("file", "initial_state")
 
     @property
     def difficulty(self) -> tuple[int, int]:
@@ -121,6 +123,7 @@ class Report:
     weights: Mapping[str, float] = field(default_factory=dict)
     hint: str = ""  # The line of code that would let the work be graded.
     flags: tuple[str, ...] = ()  # For the teacher to look into. They cost no points.
+    match: MatchRecord | None = None  # In the heuristic lab.
 
     @property
     def points_by_function(self) -> dict[str, tuple[float, float]]:
@@ -143,6 +146,8 @@ class Report:
 
     @property
     def score(self) -> str:
+        if self.match:
+            return self.match.headline
         whose = f" as {self.side}" if self.side else ""
         return f"a right {self.goal} in {self.right:,} of {self.total:,} {self.scope}{whose}"
 
@@ -178,6 +183,7 @@ class Report:
         counts = self.mistakes()
         for failure in self.examples():
             lines.append(f"- {failure}{failure.then} {counts.get(failure, '')}".rstrip())
+        lines.append(str(self.match or ""))
         lines += [self.hint, self.note, *(f"Flagged: {flag}." for flag in self.flags)]
         return "\n".join(filter(None, lines))
 
