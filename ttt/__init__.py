@@ -14,7 +14,7 @@ from ttt.version import __version__ as __version__
 if TYPE_CHECKING:
     from ttt import analysis, learning, plots
     from ttt.classroom.forms import Form
-    from ttt.widgets import explore, play, quiz, step_through
+    from ttt.widgets import explore, play, puzzles, quiz, step_through, tune
 
 __all__ = [
     "Controller",
@@ -30,11 +30,13 @@ __all__ = [
     "play",
     "players",
     "plots",
+    "puzzles",
     "quiz",
     "read_positions",
     "search",
     "solve",
     "step_through",
+    "tune",
     "variants",
 ]
 
@@ -43,7 +45,7 @@ def __getattr__(name: str) -> Any:
     # These bring in pandas, matplotlib and ipywidgets, so they load on first use.
     if name in ("analysis", "learning", "plots"):
         return import_module(f"ttt.{name}")
-    if name in ("explore", "play", "quiz", "step_through"):
+    if name in ("explore", "play", "puzzles", "quiz", "step_through", "tune"):
         return getattr(import_module("ttt.widgets"), name)
     if name == "Form":
         return import_module("ttt.classroom.forms").Form

@@ -1,13 +1,12 @@
 """Who plays which side."""
 
-from functools import partial
 from typing import NamedTuple
 
-from ttt.board import Position
 from ttt.game.model import Game
-from ttt.node import OTHER, Node
+from ttt.node import OTHER, Node, is_same, mark_to_move
 from ttt.players.answers import Player, name_of
-from ttt.players.names import BOARDS_ONLY, BUILT_IN, as_player, is_built_in
+from ttt.players.limits import handicap
+from ttt.players.names import BUILT_IN, as_player
 
 HUMAN = "human"
 STAND_IN = "best"  # It plays every game.
@@ -25,7 +24,8 @@ class Sides(NamedTuple):
 class Seating:
     def __init__(self, game: Game, x: str | Player, o: str | Player) -> None:
         self._game = game
-        self.chosen: Seats = {"X": self._read_player(x), "O": self._read_player(o)}
+        self.chosen: Seats = {"X": self._read_player("X", x), "O": self._read_player("O", o)}
+        self._seated_at = game.position  # A game that is too large for a player may shrink to fit.
         self.is_temporary = False  # A load may give the human the other side for one match.
 
     @property
@@ -35,12 +35,26 @@ class Seating:
         It is worked out afresh, so it holds however the game came: by a load, Undo or a script.
         """
         return {
-            side: BUILT_IN[STAND_IN] if handicap(player, self._game.start) else player
+            side: BUILT_IN[STAND_IN] if self.handicap(side) else player
             for side, player in self.chosen.items()
         }
 
+    def handicap(self, side: str) -> str:
+        """Why the player that was chosen for `side` cannot play this game, if it cannot."""
+        game, player = self._game, self.chosen[side]
+        reason = self.refusal(side, player, game.start)
+        if reason and any(is_same(node, self._seated_at) for node in game.positions):
+            return self.refusal(side, player, self._seated_at)
+        return reason
+
+    def refusal(self, side: str, player: Player | None, node: Node) -> str:
+        """Why `player` cannot take `side` at one of the game's nodes, if it cannot."""
+        return handicap(player, node, moves_second=mark_to_move(self._game.start, node) != side)
+
     def seat(self, side: str, player: str | Player) -> None:
-        newcomer = self._read_player(player)
+        newcomer = self._read_player(side, player)
+        if self.refusal(side, newcomer, self._game.start):
+            self._seated_at = self._game.position
         if self.is_human(side) != (newcomer is None):  # The sides are chosen anew.
             self.is_temporary = False
         self.chosen = {**self.chosen, side: newcomer}
@@ -80,27 +94,14 @@ class Seating:
         """Whether `side` is a computer that is playing against a human."""
         return self.has_human and not self.is_human(side)
 
-    def _read_player(self, given: str | Player) -> Player | None:
+    def _read_player(self, side: str, given: str | Player) -> Player | None:
         if isinstance(given, str) and given.lower() == HUMAN:
             return None
         player = as_player(given)
-        if reason := handicap(player, self._game.start):
+        if reason := self.refusal(side, player, self._game.position):
             raise ValueError(f"{reason}. For this game choose another player, such as 'best'.")
         return player
 
 
 def swapped(seats: Seats) -> Seats:
     return {"X": seats["O"], "O": seats["X"]}
-
-
-def handicap(player: Player | None, start: Node) -> str:
-    """Why one of our players cannot play this game, if it cannot. A user's own has to be tried."""
-    if player is None or not is_built_in(player):
-        return ""
-    function = player.func if isinstance(player, partial) else player
-    if name_of(function) in BOARDS_ONLY and not isinstance(start, Position):
-        return f"{name_of(player)} plays boards alone"
-    learnt = getattr(function, "rules", None)  # A learner knows one board.
-    if learnt and not (isinstance(start, Position) and start.rules == learnt):
-        return f"{name_of(player)} plays {learnt} alone"
-    return ""

@@ -8,7 +8,7 @@ from ttt.checks import TooLargeError
 from ttt.game.controller import Controller
 from ttt.game.faults import GameError, failure_in_search
 from ttt.game.model import Game
-from ttt.game.seating import STAND_IN, handicap
+from ttt.game.seating import STAND_IN
 from ttt.node import OTHER, Node, face_of, is_same, mark_to_move, move_name, moves_of, plies_left
 from ttt.players.answers import Player, name_of
 from ttt.players.names import is_built_in
@@ -82,8 +82,7 @@ def lent_side(controller: Controller) -> str:
 
 def stand_ins(controller: Controller) -> str:
     """While a player that was chosen cannot play this game."""
-    chosen, start = controller.seating.chosen.values(), controller.game.start
-    reasons = dict.fromkeys(handicap(player, start) for player in chosen)
+    reasons = dict.fromkeys(map(controller.seating.handicap, "XO"))
     return " ".join(f"{reason}, so {STAND_IN} took its place." for reason in reasons if reason)
 
 

@@ -2,6 +2,7 @@
 
 from ttt.players.at_random import random
 from ttt.players.blocking import blocker
+from ttt.players.levels import level
 from ttt.players.monte_carlo import mcts
 from ttt.players.rules_of_thumb import easy, medium, rulebook, which_rule
 from ttt.players.searching import alpha_beta, best, minimax
@@ -11,6 +12,7 @@ __all__ = [
     "best",
     "blocker",
     "easy",
+    "level",
     "mcts",
     "medium",
     "minimax",

@@ -7,15 +7,22 @@ from ttt.checks import quote
 from ttt.players.answers import Player
 from ttt.players.at_random import random
 from ttt.players.blocking import blocker
+from ttt.players.levels import LEVELS, level
 from ttt.players.monte_carlo import mcts
 from ttt.players.rules_of_thumb import easy, medium, rulebook
 from ttt.players.searching import alpha_beta, best, minimax
 
-BUILT_IN: dict[str, Player] = {
-    each.__name__: each
-    for each in (best, minimax, alpha_beta, mcts, rulebook, blocker, medium, easy, random)
-}
-BOARDS_ONLY = {"rulebook", "blocker", "medium", "easy"}
+
+def _at_level(number: int) -> Player:
+    player: Any = partial(level, level=number)
+    player.__name__ = f"level {number}"
+    named: Player = player
+    return named
+
+
+BY_LEVEL = {number: _at_level(number) for number in LEVELS}
+_BY_METHOD = (best, minimax, alpha_beta, mcts, rulebook, blocker, medium, easy, random)
+BUILT_IN: dict[str, Player] = {each.__name__: each for each in (*BY_LEVEL.values(), *_BY_METHOD)}
 
 
 def is_built_in(player: Player) -> bool:

@@ -2,7 +2,9 @@
 
 from ttt.widgets.explorer import explore
 from ttt.widgets.playing import play
+from ttt.widgets.puzzling import puzzles
 from ttt.widgets.quizzes import quiz
 from ttt.widgets.stepping import step_through
+from ttt.widgets.tuning import tune
 
-__all__ = ["explore", "play", "quiz", "step_through"]
+__all__ = ["explore", "play", "puzzles", "quiz", "step_through", "tune"]

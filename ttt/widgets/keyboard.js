@@ -2,6 +2,7 @@
 // It hears nothing from the kernel, and reads the page instead: keyboard.py says why.
 
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
+const SHORTCUTS = { h: "hint", n: "next" };
 
 const MAX_PASTE = 1e6; // Characters of HTML.
 const LABELS = 20; // Pixels at a board's top and left, which its labels cover.
@@ -138,6 +139,8 @@ function attach(root, model, signal) {
       model.send(command && event.shiftKey ? "redo" : "undo");
     } else if (key === (command ? "y" : "r")) {
       model.send("redo");
+    } else if (key in SHORTCUTS && !command) {
+      model.send(SHORTCUTS[key]);
     } else {
       return;
     }
@@ -157,6 +160,10 @@ function attach(root, model, signal) {
     }
     for (const line of root.querySelectorAll(".ttt-status, .ttt-detail, .ttt-spoken")) {
       line.setAttribute("role", "status");
+    }
+    for (const weight of root.querySelectorAll(".ttt-weight")) {
+      const name = weight.querySelector(".ttt-weight-name")?.textContent.trim();
+      weight.querySelector("[role=slider]")?.setAttribute("aria-label", name);
     }
     labelTabs(root);
   }

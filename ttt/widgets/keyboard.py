@@ -7,7 +7,7 @@ from ttt.widgets import parts
 
 
 class Keyboard(anywidget.AnyWidget):
-    """Serves the widget that holds it. Its messages are "undo", "redo", "seen" and a pasted table.
+    """Serves the widget that holds it. It sends a key's command, "seen" or a pasted table.
 
     It only ever sends, and reads what it needs from the page. An anywidget whose script takes over
     two seconds to load still runs, but never hears from the kernel again.

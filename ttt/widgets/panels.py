@@ -10,11 +10,11 @@ import ipywidgets as widgets
 from matplotlib.axes import Axes
 
 from ttt.analysis.hindsight.explain import explain
-from ttt.analysis.hindsight.review import review
+from ttt.analysis.hindsight.review import Review, review
 from ttt.checks import TooLargeError
 from ttt.game import Controller, Game, wording
 from ttt.game.faults import failure_in_search
-from ttt.node import Move, move_name
+from ttt.node import Move, mark_to_move, move_name
 from ttt.plots import render, reviews
 from ttt.widgets import parts, scoreboard
 from ttt.work import Errand, running_loop
@@ -24,10 +24,18 @@ PATIENCE = 10  # Seconds for an explanation or a review.
 WIDTH = 6.2  # Inches, where there is room.
 
 
+class Slip(NamedTuple):
+    """The move that threw a game away."""
+
+    number: int
+    value: float | None  # For its maker, before it. None if only the loss after it is proved.
+
+
 class Content(NamedTuple):
     html: str
     png: bytes = b""
     move: int | None = None  # The number of one that is worth explaining.
+    slip: Slip | None = None
 
 
 class Panel(widgets.VBox):
@@ -136,11 +144,18 @@ class ExplainPanel(Panel):
 
 
 class ReviewPanel(Panel):
-    def __init__(self, controller: Controller, on_explain: Callable[[int], None]) -> None:
-        self._move = 0
+    def __init__(
+        self,
+        controller: Controller,
+        on_explain: Callable[[int], None],
+        on_try_again: Callable[[Slip], None],
+    ) -> None:
+        self._move, self._on_try_again = 0, on_try_again
+        self._slip: Slip | None = None
         self.explain = parts.button("Explain", lambda: on_explain(self._move), "Open it in Explain")
-        parts.set_visible(self.explain, False)
-        super().__init__(controller, self.explain)
+        self.again = parts.button("Try again", self._try_again, "Go back to before that move")
+        self._buttons = parts.row([self.again, self.explain], "ttt-row", "ttt-offers", "ttt-hidden")
+        super().__init__(controller, self._buttons)
         self.add_class("ttt-review")
 
     def job(self) -> Callable[[], Content]:
@@ -154,13 +169,40 @@ class ReviewPanel(Panel):
         summary = f"<b>{escape(reviewed.summary)}</b>"
         drawn = self.plot(summary, lambda ax: reviews.review(reviewed, ax=ax))
         hasty = [each.number for each in reviewed.hasty_moves]
-        return drawn._replace(move=hasty[0] if hasty else reviewed.turning_point)
+        move = hasty[0] if hasty else reviewed.turning_point
+        return drawn._replace(move=move, slip=_slip_in(reviewed, game))
 
     def _show(self, content: Content) -> None:
         self._move = content.move or 0
         self.explain.description = f"Explain move {self._move}"
-        parts.set_visible(self.explain, self._move)
+        self._slip = content.slip if content.slip and self._is_a_humans(content.slip) else None
+        parts.set_visible(self._buttons, self._move)
+        parts.set_visible(self.again, self._slip)
         super()._show(content)
+
+    def _is_a_humans(self, slip: Slip) -> bool:
+        """Or a loaded game's, if there is a human to take it up."""
+        move = self.controller.history.record.match.moves[slip.number - 1]
+        is_computers = move.seats is not None and move.seats[move.side] is not None
+        return self.controller.has_human and not is_computers
+
+    def _try_again(self) -> None:
+        if self._slip and self._shown == self.subject():  # The page may be a move behind.
+            slip, self._slip = self._slip, None
+            self._on_try_again(slip)
+
+
+def _slip_in(reviewed: Review, game: Game) -> Slip | None:
+    """None if no move changed the value, as in a game that was lost from the start."""
+    number, values = reviewed.turning_point, reviewed.table["value_for_x"].dropna()
+    if number is None:
+        return None
+    if number - 1 not in values.index:
+        return Slip(number, None)
+    if not reviewed.table.loc[number, "mistake"]:
+        return None
+    is_x = mark_to_move(game.start, game.positions[number - 1]) == "X"
+    return Slip(number, float(values[number - 1]) * (1 if is_x else -1))
 
 
 def _moves_to_explain(game: Game) -> list[tuple[str, tuple[int, Move]]]:

@@ -20,6 +20,8 @@ from ttt.widgets import parts, scoreboard
 from ttt.widgets.advice import Advice
 from ttt.widgets.audience import Audience
 from ttt.widgets.board_view import BoardView
+from ttt.widgets.panels import Slip
+from ttt.widgets.second_try import SecondTry
 from ttt.widgets.shell import Bundle, Shell
 from ttt.widgets.stepper_slot import StepperSlot
 from ttt.widgets.stepping import Stepper
@@ -78,7 +80,8 @@ class PlayView(Shell):
         self.board = BoardView(self.game, self._move)
         self.advice = Advice(self.game, self.board, self._say, self._report)
         self._slot = StepperSlot(self.game, self._say)
-        self.tabs = Tabs(controller, self.send, self._slot.button, self._refresh)
+        self.second_try = SecondTry(controller)
+        self.tabs = Tabs(controller, self.send, self._slot.button, self._refresh, self._try_again)
         self.grid, self.hint, self.values = self.board.grid, self.advice.hint, self.advice.values
         self.panels, self.step = self.tabs.panels, self._slot.button
         self.settings, self.files = self.tabs.settings, self.tabs.files
@@ -97,7 +100,7 @@ class PlayView(Shell):
         headline = parts.row([self.status, *buttons], "ttt-row", "ttt-headline")
         toolbar = parts.row([self.undo, self.redo, self.new_game, self.hint, self.values])
         above = [self.score, self.rules, headline]
-        below = [self.detail, toolbar, self.advice.key, self.moves]
+        below = [self.second_try.line, self.detail, toolbar, self.advice.key, self.moves]
         table = parts.stack([*above, *self.board.parts, *below], "ttt-table")
         columns = parts.row([table, self.tabs], "ttt-columns", "ttt-play")
         super().__init__([columns, self._slot], styles=["board.css"])
@@ -149,6 +152,7 @@ class PlayView(Shell):
             self.moves.value = scoreboard.moves(controller)
             self._refresh_buttons()
             self._slot.refresh()
+            self.second_try.refresh()
             if running_loop():
                 engine.prepare(position)
             # A computer with a clock gets the processor to itself.
@@ -192,7 +196,7 @@ class PlayView(Shell):
         self._report()
 
     def _errands(self) -> list[Errand]:
-        return [self.advice.errand, *self.tabs.errands]
+        return [self.advice.errand, self.second_try.errand, *self.tabs.errands]
 
     def _fit(self, _: object) -> None:
         self.tabs.fit(self.keyboard.width)
@@ -203,12 +207,20 @@ class PlayView(Shell):
     def _move(self, move: Move) -> None:
         self.send(partial(self.controller.move, move))
 
+    def _try_again(self, slip: Slip) -> None:
+        self.send(partial(self.second_try.begin, slip))
+        # The focus also brings the board into view, where the tabs lie below it.
+        cell = self.board.face.cell_of(next(iter(self.game.position.moves)))
+        (self.board.choices.buttons[0] if cell is None else self.grid.buttons[cell]).focus()
+
     def _hear(self, _: object, message: Any, __: object) -> None:
         match message:
             case "undo":
                 self.send(self.controller.undo)
             case "redo":
                 self.send(self.controller.redo)
+            case "hint":
+                self.hint.click()
             case {"html": str(html)}:
                 self.files.receive_table(html)
 

@@ -5,13 +5,15 @@ from functools import partial
 
 import ipywidgets as widgets
 
+from ttt import engine
 from ttt.board import Position, Rules
 from ttt.board.rules import shape_text
 from ttt.game import Controller, wording
-from ttt.game.seating import HUMAN, handicap
+from ttt.game.seating import HUMAN
 from ttt.node import Node, name_of_game
 from ttt.players.answers import Player, name_of
-from ttt.players.names import BUILT_IN
+from ttt.players.levels import DESCRIPTIONS, LEVELS, TOP
+from ttt.players.names import BUILT_IN, BY_LEVEL
 from ttt.variants import NAMED
 from ttt.widgets import parts
 
@@ -49,6 +51,10 @@ class Settings(widgets.VBox):
         self._showing, self._seen = False, -1
         self._choices: dict[str, str | Player] = {HUMAN: HUMAN, **BUILT_IN}
         self._games: dict[str, Node] = {name_of_game(start): start for start in NAMED.values()}
+        self.level = parts.styled(widgets.ToggleButtons(description="Level"), "ttt-levels")
+        self.level.options, self.level.index = LEVELS, None
+        self.level.tooltips = [f"Level {number} {DESCRIPTIONS[number]}" for number in LEVELS]
+        self.about_level = parts.html("ttt-note", "ttt-about-level")
         self.preset = widgets.Dropdown(description="Board")
         self.size = widgets.Text(description="Size", placeholder="3x4", continuous_update=False)
         self.k = widgets.IntText(description="In a row")
@@ -64,23 +70,26 @@ class Settings(widgets.VBox):
             **dict.fromkeys(rule_controls, self._change_rules),
             **{box: partial(self._choose_player, side) for side, box in self.sides.items()},
         }
-        for control, action in actions.items():
+        for control, action in {self.level: self._choose_level, **actions}.items():
             parts.on_change(control, partial(self._apply, action))
         keys = parts.html("ttt-note", value="On the keyboard, Enter confirms a choice.")
         challenge = parts.html("ttt-note", value=CHALLENGE)
         self._for_boards = [self.size, *rule_controls, challenge]
-        super().__init__([*actions, self.message, keys, challenge])
+        super().__init__([self.level, self.about_level, *actions, self.message, keys, challenge])
         parts.styled(self, "ttt-stack", "ttt-on-enter")
-        self.refresh()
+        self.refresh(is_open=False)
 
-    def refresh(self) -> None:
+    def refresh(self, is_open: bool = True) -> None:
         game = self.controller.game
         if self._seen != game.revision:
             self._seen, self.message.value = game.revision, ""
         self._showing = True
         try:
             self._show_game(game.start)
-            self._show_players()
+            self._show_level()
+            # To know who can play a game of your own, it is sized up. That may take seconds.
+            if is_open or engine.has_fixed_rules(game.start):
+                self._show_players()
         finally:
             self._showing = False
 
@@ -102,15 +111,36 @@ class Settings(widgets.VBox):
                 self._games[name] = start
         _offer(self.preset, [*PRESETS, *self._games, CUSTOM], name)
 
+    def _show_level(self) -> None:
+        players = self.controller.players
+        opponent = players[self._opponents_side]
+        numbers = [number for number in LEVELS if BY_LEVEL[number] is opponent]
+        self.level.value = TOP if opponent is BUILT_IN["best"] else next(iter(numbers), None)
+        self.about_level.value = (
+            f"Level {self.level.value} {DESCRIPTIONS[self.level.value]}."
+            if self.level.value
+            else "Choose one to play against."
+        )
+        for part in (self.level, self.about_level):  # Two computers are chosen one by one, below.
+            parts.set_visible(part, self.controller.has_human)
+
+    @property
+    def _opponents_side(self) -> str:
+        return "O" if self.controller.seating.is_human("X") else "X"
+
     def _show_players(self) -> None:
-        game = self.controller.game
+        game, seating = self.controller.game, self.controller.seating
         chosen = {side: self._list(self.controller.players[side] or HUMAN) for side in self.sides}
-        able = [
-            name
-            for name, player in self._choices.items()
-            if isinstance(player, str) or not handicap(player, game.start)
-        ]
+        # For speed: a board's size is known at each move, and another game is sized up once.
+        node = game.position if isinstance(game.start, Position) else game.start
         for side, box in self.sides.items():
+            able = [
+                name
+                for name, player in self._choices.items()
+                if isinstance(player, str)
+                or name == chosen[side]
+                or not seating.refusal(side, player, node)
+            ]
             box.description = f"{wording.side_name(game, side)} is"
             _offer(box, able, chosen[side])
 
@@ -154,6 +184,10 @@ class Settings(widgets.VBox):
     def _start(self, shape: tuple[int, ...], k: int, gravity: bool) -> None:
         rules = Rules(shape, k, misere=self.misere.value, gravity=gravity)
         self._submit(partial(self.controller.restart, rules.start(self.first.value)))
+
+    def _choose_level(self) -> None:
+        player = BY_LEVEL[self.level.value]
+        self._submit(partial(self.controller.set_player, self._opponents_side, player))
 
     def _choose_player(self, side: str) -> None:
         def seat() -> None:

@@ -29,13 +29,14 @@ class Tabs(widgets.VBox):
         send: parts.Send,
         step: widgets.Button,
         on_change: Callable[[], None],
+        on_try_again: Callable[[panels.Slip], None],
     ) -> None:
         self.settings, self.files = Settings(controller, send), Files(controller, send)
         self._explanation = panels.ExplainPanel(controller)
         self._drawn = {
             "Cache": CachePanel(controller, send),
             "Explain": self._explanation,
-            "Review": panels.ReviewPanel(controller, self._explain),
+            "Review": panels.ReviewPanel(controller, self._explain, on_try_again),
         }
         tree = TreeTab(controller, send, step)
         self.panels: dict[str, TreeTab | panels.Panel] = {"Game tree": tree, **self._drawn}
@@ -53,7 +54,7 @@ class Tabs(widgets.VBox):
         return [panel.errand for panel in self.panels.values()]
 
     def refresh(self, may_work: bool) -> None:
-        self.settings.refresh()
+        self.settings.refresh(is_open=list(self.pages)[self.selected_index] == "Settings")
         self.files.refresh()
         for index, panel in enumerate(self.panels.values()):
             if index == self.selected_index and may_work:
