@@ -18,7 +18,7 @@ from ttt.engine.general.retrograde import GeneralTable
 from ttt.node import Node, winning_mark
 from ttt.variants import Disappearing, Ultimate
 
-SECONDS, GAMES = 0.2, 20
+SECONDS, GAMES = 0.2, 100
 PEER_GAME = pyspiel.load_game("ultimate_tic_tac_toe")
 
 
@@ -95,6 +95,6 @@ def rows() -> Iterator[Row]:
         f"{record}; {ours:.2f} s a move",
         f"OpenSpiel MCTSBot: {theirs:.2f} s a move",
         f"{fmean(scores):.1%} ({low:.0%} to {high:.0%})",
-        "report",
-        True,
+        "70%",
+        fmean(scores) >= 0.7,
     )

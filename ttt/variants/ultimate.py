@@ -1,10 +1,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cache
 
 from ttt.variants.square import (
     EMPTY,
     FREE,
+    LINES,
     drawn,
     free_cells,
     has_line,
@@ -16,6 +18,11 @@ from ttt.variants.square import (
 
 Move = tuple[int, int]  # One of the nine boards, and a cell of it.
 FULL = "-"
+
+# For `guess`. They were chosen by the ratings of searches that played each other.
+CHANCE_OF_A_CELL = 0.25  # That a given side gets a cell which is still free.
+WORTH_OF_A_FREE_CHOICE = 2  # It multiplies the chance of the side that may play on any board.
+CHANCE_OF_A_DRAW = 0.03
 
 
 @dataclass(frozen=True)
@@ -62,6 +69,16 @@ class Ultimate:
     def utility(self) -> int:
         return -100 if has_line(self.results, self.opponent) else 0
 
+    def guess(self) -> float:
+        """Each side's chance of three boards in a row, if every cell fell to a side by lot."""
+        mine, theirs = (
+            chance_of_a_line([chance_of_a_board(board, side) for board in self.boards])
+            for side in (self.turn, self.opponent)
+        )
+        if self.sent_to is None:
+            mine *= WORTH_OF_A_FREE_CHOICE
+        return self.win_value * (mine - theirs) / (mine + theirs + CHANCE_OF_A_DRAW)
+
     @property
     def rows(self) -> list[list[str]]:
         rows = [[""] * 9 for _ in range(9)]
@@ -90,3 +107,19 @@ class Ultimate:
 
     def __str__(self) -> str:
         return drawn(self.rows)
+
+
+def chance_of_a_line(chances: list[float]) -> float:
+    """From the chance of each of nine places, as if the lines had nothing to do with each other."""
+    of_none = 1.0
+    for a, b, c in LINES:
+        of_none *= 1 - chances[a] * chances[b] * chances[c]
+    return 1 - of_none
+
+
+@cache
+def chance_of_a_board(square: str, side: str) -> float:
+    if has_line(square, "O" if side == "X" else "X"):
+        return 0
+    chances = {side: 1, FREE: CHANCE_OF_A_CELL}
+    return chance_of_a_line([chances.get(mark, 0) for mark in square])
