@@ -24,7 +24,7 @@ def program(folder, source, player="bot"):
 @pytest.mark.parametrize(
     ("body", "cause", "words"),
     [
-        ("while True: print('x')", "time", "time limit of 2 s"),
+        ("while True: print('x')", "time", "time limit of 0.5 s"),
         ("1 / 0", "crash", "ZeroDivisionError: division by zero (line 4, in bot)"),
         ("os._exit(3)", "crash", "exit code 3"),
         ("return 9", "illegal move", "gave no legal move"),
@@ -38,7 +38,7 @@ def test_a_mishap_costs_one_move_and_names_its_cause(tmp_path, body, cause, word
     source = (
         f"import os\ndef bot(position):\n    if not position.ply:\n        {body}\n    return 8"
     )
-    with Bot(program(tmp_path, source), seconds=2) as bot:
+    with Bot(program(tmp_path, source), seconds=0.5) as bot:
         with pytest.raises(BotError) as caught:
             bot(START)
         assert caught.value.cause == cause and words in str(caught.value)

@@ -34,6 +34,30 @@ LAYOUTS = {
         "2-9 - Student B - Jan 2, 2026 1100 AM - tictactoe.py:2-9 - Student B": WORK,
         "index.html": "",
     },
+    "Canvas, with files sent again": {
+        "a_1_5_lab-3.py": WORK,
+        "a_1_9_lab-3-1.py:a_1": OTHER,
+        "b_2_6_search_lab (1).py": WORK,
+        "b_2_8_search_lab (1)-1.py:b_2": OTHER,
+    },
+    "a Canvas quiz": {
+        "name11_question_501_7_bot.py": WORK,
+        "name11_question_501_10_bot-1.py:name11": OTHER,
+        "name11_question_502_8_notes.txt": "",
+        "other12_question_501_9_bot.py:other12": WORK,
+    },
+    "Moodle's teams": {
+        "Default group_assignsubmission_file_bot.py:Default group": WORK,
+        "Default group_assignsubmission_file_notes.txt": "",
+        "Team_2_assignsubmission_file_bot.py:Team_2": WORK,
+    },
+    "Brightspace, with no space before the date": {
+        "1-6 - N01 - Marker One- 30 September, 2024 926 PM - bot.py": WORK,
+        "1-6 - N01 - Marker One- 2 October, 2024 926 AM - bot.py:1-6 - N01 - Marker One": OTHER,
+        "2-6 - Junior Two-B- 9 May, 2024 1126 AM - lab 3 - 2024 5 1.py": WORK,
+        "2-6 - Junior Two-B- 9 May, 2024 1226 PM - lab 3 - 2024 5 1.py:2-6 - Junior Two-B": OTHER,
+        "3-6 - s.2024 - Three - Sep 24, 2024 926 PM - bot.py:3-6 - s.2024 - Three": WORK,
+    },
     "plain names": {"a.py:a": "import tools\n" + WORK, "b.py:b": WORK, "tools.py": "N = 3"},
     "a folder each, wrapped": {
         "export/a/tictactoe.py:a": USES_HELPER,
@@ -94,10 +118,9 @@ def test_a_zip_stays_in_its_folder(find, tmp_path):
         assert len(list(tmp_path.glob("scratch/*/*/**/*.py"))) == 3
 
 
-@pytest.mark.parametrize("limit", ["MAX_FILES", "MAX_BYTES"])
-def test_a_zip_past_a_limit_is_not_unpacked(find, monkeypatch, limit):
-    monkeypatch.setattr(entries, limit, 3)
-    with pytest.raises(ValueError, match=r"class\.zip.*the limit is"):
+def test_a_zip_past_the_limit_is_not_unpacked(find, monkeypatch):
+    monkeypatch.setattr(entries, "MAX_FILES", 3)
+    with pytest.raises(ValueError, match="over 3 files"):
         find(zipped({f"{name}.py": WORK for name in "abcd"}))
     assert not list(Path().rglob("*.py"))
 

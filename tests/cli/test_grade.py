@@ -1,4 +1,5 @@
 import csv
+import errno
 import io
 import os
 import signal
@@ -12,6 +13,7 @@ import pytest
 from benchmarks import bench_grading
 from tests.classroom.downloads import notebook, zipped
 from tests.classroom.solutions import FAULTY, RIGHT
+from ttt.classroom.running import limits
 from ttt.cli import main
 
 NOISY = "import copy, helper\nprint('hello')\nopen('litter.txt', 'w').close()\n"
@@ -70,12 +72,14 @@ def mine(position):
 
 @pytest.mark.parametrize("body", ["pass", "print('x')", "log.write('x')", "time.sleep(600)"])
 @pytest.mark.slow
-def test_an_endless_loop_is_stopped_and_its_board_named(body, capsys):
+def test_an_endless_loop_is_stopped_and_its_board_named(body, capsys, monkeypatch):
+    if "sleep" in body:
+        monkeypatch.setattr(limits, "WAITING_SECONDS", 0)
     write({"loops.py": ENDLESS.format(body)})
-    assert main(["grade", "l*.py", "--player", "mine", "--seconds", "2"]) == 0
+    assert main(["grade", "l*.py", "--player", "mine", "--seconds", "1"]) == 0
     [row] = rows_of(capsys.readouterr().out)
     assert (row["file"], row["passed"], row["right_moves"]) == ("loops.py", "False", "1")
-    assert row["first_failure"].startswith("On X../.../..., the player was still running")
+    assert row["first_failure"].startswith("On X../.../..., the player was still ")
 
 
 @pytest.mark.parametrize(
@@ -84,6 +88,7 @@ def test_an_endless_loop_is_stopped_and_its_board_named(body, capsys):
         (["absent.py"], "is not a file"),
         (["a.py", "--seconds", "0"], "above 0"),
         (["a.py", "--jobs", "0"], "1 or more"),
+        (["a.py", "--memory", "2"], "200 or more"),
         (["a.py", "-o", "nowhere/grades.csv"], "a folder that exists"),
         (["-o", "a.py", "a.py"], "would overwrite"),
     ],
@@ -139,7 +144,7 @@ def test_a_download_is_graded_as_it_comes(monkeypatch):
 @pytest.mark.slow
 def test_a_small_class_keeps_its_credit_and_leaves_no_process():
     mishaps = [*bench_grading.MISHAPS.values()]
-    rows, left = bench_grading.graded(len(mishaps), seconds=8, every=1)
+    rows, left = bench_grading.graded(len(mishaps), seconds=4, every=1)
     assert left == []
     assert [row["right_moves"] for row in rows] == ["10"] * len(mishaps)
     for row, words in zip(rows, bench_grading.MISHAPS, strict=True):
@@ -152,7 +157,7 @@ def test_ctrl_c_stops_at_once_and_keeps_the_rows_so_far(tmp_path):
     waits = (
         bench_grading.STARTS + f"open({str(tmp_path / 'began')!r}, 'w')\ntime.sleep(600)\n" + BOT
     )
-    write({"class/a.py": BOT, "class/b.py": waits, "class/c.py": BOT})
+    write({"class/a.py": BOT, "class/b.py": waits, "class/c.py": BOT, "grades.csv": "finished"})
     words = ["grade", "class", "--player", "mine", "--jobs", "1", "-o", "grades.csv"]
     code = "import signal as s, ttt.cli; s.signal(2, s.default_int_handler); exit(ttt.cli.main())"
     Path("temporary").mkdir()
@@ -162,5 +167,33 @@ def test_ctrl_c_stops_at_once_and_keeps_the_rows_so_far(tmp_path):
             time.sleep(0.05)
         command.send_signal(signal.SIGINT)
         assert command.wait(30) == 130
-    assert [row["student"] for row in rows_of(Path("grades.csv").read_text())] == ["a"]
+    assert Path("grades.csv").read_text() == "finished"
+    assert [row["student"] for row in rows_of(Path("grades.unfinished.csv").read_text())] == ["a"]
     assert bench_grading.processes_of(tmp_path) == [] == list(Path("temporary").iterdir())
+
+
+def test_a_full_disk_at_the_last_write_loses_no_row(monkeypatch, capsys):
+    def fsync(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    write({"class/a.pdf": "", "class/b.pdf": "", "grades.csv": "finished"})
+    monkeypatch.setattr(os, "fsync", fsync)
+    assert main(["grade", "class", "-o", "grades.csv"]) == 2
+    printed, said = capsys.readouterr()
+    assert [row["student"] for row in rows_of(printed)] == ["a", "b"]
+    assert "No space left" in said and Path("grades.csv").read_text() == "finished"
+
+
+@posix
+@pytest.mark.slow
+def test_a_failure_of_the_machine_is_no_mark(tmp_path, capsys):
+    once = f"import os\nif not os.path.exists({str(tmp_path / 'killed')!r}):\n"
+    once += f"    open({str(tmp_path / 'killed')!r}, 'w')\n    os.kill(os.getpid(), 9)\n"
+    full = f"def mine(position):\n    raise OSError({errno.ENOSPC}, 'No space left on device')"
+    write({"class/a.py": once + BOT, "class/b.py": full})
+    assert main(["grade", "class", "--player", "mine", "--side", "O"]) == 2
+    printed, said = capsys.readouterr()
+    killed_once, no_space = rows_of(printed)
+    assert killed_once["points"] == "100" and "1 could not be graded" in said
+    assert (no_space["student"], no_space["points"], no_space["passed"]) == ("b", "", "")
+    assert no_space["first_failure"].startswith("Not graded.")

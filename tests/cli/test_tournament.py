@@ -23,7 +23,7 @@ CLASS = {
     "broken/bot.py": "def bot(:\n",
     "essay/essay.docx": "",
 }
-WORDS = ["tournament", "class", "--player", "bot", "--seconds", "0.5", "--games", "1"]
+WORDS = ["tournament", "class", "--player", "bot", "--seconds", "0.2", "--games", "1"]
 
 
 @pytest.fixture(autouse=True)
@@ -38,10 +38,12 @@ def rows_of(path):
 def test_everyone_has_a_row_and_the_seed_repeats_the_games(capsys):
     write(CLASS, "class")
     assert main([*WORDS, "-o", "a", "--yardstick", "best"]) == 0
-    assert "5 players, 20 games. If each lasts 9 moves" in capsys.readouterr().err
+    printed, said = capsys.readouterr()
+    assert "5 players, 20 games. If each lasts 9 moves" in said
+    assert printed.splitlines()[1].endswith("best (built in)") and "and 2 more" in printed
     standings = {row["student"]: row for row in rows_of("a/standings.csv")}
     assert len(standings) == 7 and next(iter(standings)) == "best (built in)"
-    assert "time limit of 0.5 s" in standings["loops"]["note"]
+    assert "Out of time: loops was still running" in standings["loops"]["note"]
     assert (standings["crashes"]["wins"], standings["crashes"]["forfeits"]) == ("0", "8")
     assert "SyntaxError" in standings["broken"]["note"] and standings["essay"]["games"] == "0"
     assert "Few different games" in standings["'=<b>dice"]["note"]
@@ -64,11 +66,26 @@ def test_a_download_in_python():
     assert ranked["player"].tolist() == ["a", "b", "c"] and ranked["draws"].tolist() == [2, 2, 0]
 
 
+def test_a_download_of_named_functions_in_python():
+    write({"a.py": CLASS["first/bot.py"], "b.py": CLASS["crashes/bot.py"]}, "class")
+    ranked = ttt.analysis.standings(ttt.analysis.tournament("class", player="bot", games=1))
+    assert ranked["wins"].tolist() == [2, 0] and "Crash: b raised KeyError" in ranked["note"][1]
+    with pytest.raises(ValueError, match="needs a class's folder"):
+        ttt.analysis.tournament(["easy", "best"], player="bot")
+
+
+def test_a_class_in_which_nobody_can_play_is_refused():
+    write(dict.fromkeys(["a.py", "b.py"], "def minimax(node, depth, heuristic): ..."), "class")
+    with pytest.raises(ValueError, match=r"No student's work gives a move.*TypeError.*player="):
+        ttt.analysis.tournament("class")
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="needs signals")
 def test_sigterm_keeps_what_was_played(tmp_path):
     began = tmp_path / "began"
     waits = f"import time\ndef bot(position):\n    open({str(began)!r}, 'w')\n    time.sleep(99)\n"
     write({"a.py": CLASS["first/bot.py"], "b.py": CLASS["first/bot.py"], "c.py": waits}, "class")
+    write({"out/games.csv": "finished"})
     words = [sys.executable, "-m", "ttt", *WORDS, "--seconds", "99", "-o", "out"]
     with subprocess.Popen(words) as command:
         while not began.exists() and command.poll() is None:
@@ -76,5 +93,7 @@ def test_sigterm_keeps_what_was_played(tmp_path):
         children = psutil.Process(command.pid).children()
         command.send_signal(signal.SIGTERM)
         assert command.wait(60) == 130
-    assert len(rows_of("out/games.csv")) == 1 and len(rows_of("out/standings.csv")) == 3
+    assert Path("out/games.csv").read_text() == "finished"
+    assert len(rows_of("out/results.unfinished/games.csv")) == 1
+    assert len(rows_of("out/results.unfinished/standings.csv")) == 3
     assert len(children) == 3 and not any(child.is_running() for child in children)
