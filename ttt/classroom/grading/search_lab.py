@@ -1,46 +1,37 @@
 """The search lab: a depth-limited `minimax` and `alpha_beta`, on any game."""
 
-from collections import defaultdict
-from collections.abc import Callable
-from dataclasses import dataclass
+import random
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
 from math import isclose
-from typing import Any
 
 from ttt.checks import is_number, quote
 from ttt.classroom.grading.examiner import Examiner, Fault
 from ttt.classroom.grading.marks import SEARCH_WEIGHTS, SLIP
-from ttt.classroom.grading.search_cases import Case, Path, Slips
-from ttt.classroom.grading.watched import Sightings, Watched
-from ttt.node import Move, move_name
+from ttt.classroom.grading.search_case import Answer, Case, SearchFunction
+from ttt.classroom.grading.search_cases import SEED, features_of
+from ttt.classroom.grading.search_faults import FAULTS, ORDERS, SHORTFALLS, Search, WithTable
+from ttt.classroom.grading.search_pruning import never_prunes, prunes_too_little
+from ttt.classroom.grading.watched import Sightings
+from ttt.node import move_name
 
+MOST_IF_WRONG = 0.5  # Of its weight, for a function that is wrong in any case.
 CREDIT_FOR_PRUNING = {"no pruning": 0.25, "too little pruning": 0.6}
-
-# Each mistaken search, which names the cause if it gives all of the student's values.
-MISTAKES = {
-    "a depth off by one": [Slips(extra_depth=1), Slips(extra_depth=-1)],
-    "the heuristic asked of a finished game": [
-        Slips(guesses_at_end="at the horizon"),
-        Slips(guesses_at_end="always"),
-    ],
-    "wrong sign": [
-        Slips(negates=False),
-        Slips(negates_result=True),
-        Slips(picks=min),
-        Slips(negates_guess=True),
-        Slips(negates_utility=True),
-        Slips(negates_guess=True, negates_utility=True),
-        Slips(keeps_roots_view=True),
-    ],
-}
 
 
 @dataclass
 class Run:
-    case: Case
     seen: Sightings
-    value: float
-    move: Move
-    is_right: bool = False
+    answer: Answer
+
+    @property
+    def case(self) -> Case:
+        return self.seen.case
+
+    @property
+    def is_right(self) -> bool:
+        return self.case.accepts(self.answer)
 
 
 def check_lab(examiner: Examiner, cases: list[Case], module: object) -> None:
@@ -49,127 +40,161 @@ def check_lab(examiner: Examiner, cases: list[Case], module: object) -> None:
         if callable(function):
             examiner.finish(name, _check_function(examiner, cases, name, function))
         else:
-            with examiner.asking(name, cases[0].root):
+            with examiner.asking(name, cases[0].root.node):
                 raise Fault("missing", "is not defined.")
 
 
+def coverage(cases: list[Case]) -> str:
+    """For the teacher: which known faults lose points, found by running each on the cases."""
+    hidden = [
+        fault
+        for fault in FAULTS
+        if all(_run(fault(), case).is_right for case in cases)  # Stops at the first exposure.
+    ]
+    for fault in SHORTFALLS:
+        searches = [_ask(fault(), case).seen for case in cases]
+        if not (never_prunes(searches) or prunes_too_little(searches)):
+            hidden.append(fault)
+    features = set().union(*map(features_of, cases))
+    known = len(FAULTS) + len(SHORTFALLS)
+    lines = [f"The {len(cases)} cases expose {known - len(hidden)} of {known} known faults."]
+    for fault in hidden:
+        is_moot = fault.needs and fault.needs not in features
+        why = f"met no {fault.needs.value}" if fault.needs and is_moot else "found no case for it"
+        lines.append(f"- Not exposed: {fault.__doc__}. We {why}.")
+    return "\n".join(lines)
+
+
 def _check_function(
-    examiner: Examiner, cases: list[Case], name: str, function: Callable[..., Any]
+    examiner: Examiner, cases: list[Case], name: str, function: SearchFunction
 ) -> float:
     """Its credit."""
     runs = []
     for case in cases:
-        with examiner.asking(name, case.root):
-            seen = Sightings(case)
-            value, move = _as_pair(
-                function(Watched(case.root, (), seen), case.depth, seen.guess), case
-            )
-            runs.append(Run(case, seen, value, move))
-            _judge(case, value, move)
-            runs[-1].is_right = True
+        failures, asked = len(examiner.failures), case
+        with examiner.asking(name, case.root.node):
+            runs.append(run := _run(function, case))
+            asked = run.case
+            _judge(asked, *run.answer)
             examiner.count_right()
-    right = [run for run in runs if run.is_right]
-    credit = len(right) / len(cases)
-    if len(right) < len(cases):
-        examiner.causes += _causes(name, runs)
-    if not all(isclose(run.value, run.case.value()) for run in runs):
-        return credit  # Where the values are wrong, the nodes expanded say nothing more.
+        if len(examiner.failures) > failures:
+            _note_case(examiner, asked)
+    right = sum(run.is_right for run in runs)
+    if right < len(runs):
+        examiner.causes += _causes(name, function, runs)
+    credit = 1 if right == len(cases) else MOST_IF_WRONG * right / len(cases)
+    searches = [run.seen for run in runs]
+    # Where the values are wrong, so are the windows, and no cut can be said to be due.
+    has_right_values = all(run.case.accepts_value(run.answer[0]) for run in runs)
     if name == "minimax":
-        return credit * _check_whole(examiner, right)
-    return credit * _check_pruning(examiner, right)
+        return credit * _check_whole(examiner, searches) if has_right_values else credit
+    shortfall = never_prunes(searches)
+    if has_right_values and not shortfall:
+        shortfall = prunes_too_little(searches)
+    if shortfall:
+        examiner.causes.append(shortfall.cause)
+        _fail(examiner, shortfall.case, Fault(shortfall.cause, shortfall.message))
+        credit *= CREDIT_FOR_PRUNING[shortfall.cause]
+    return credit
 
 
-def _as_pair(answer: Any, case: Case) -> tuple[float, Move]:
+def _run(function: SearchFunction, case: Case, hides_transpositions: bool = False) -> Run:
+    """An answer that is right only by luck is followed up, with guesses that take the luck away.
+
+    That exposes a cut that is unsound, in whatever order the search tries its moves.
+    """
+    run = _ask(function, case, hides_transpositions)
+    if run.is_right and (other := case.overturning(run.answer, run.seen.asked)):
+        return _ask(function, other, hides_transpositions)
+    return run
+
+
+def _ask(function: SearchFunction, case: Case, hides_transpositions: bool = False) -> Run:
+    seen = Sightings(case, hides_transpositions)
+    with _seeded(SEED + len(case.hundredths)):
+        answer = function(*seen.arguments)
     if not isinstance(answer, tuple | list) or len(answer) != 2 or not is_number(answer[0]):
         raise Fault("wrong answer", f"{case} returned {quote(answer)}, not (value, move).")
-    return answer[0], answer[1]
+    return Run(seen, (answer[0], answer[1]))
 
 
-def _judge(case: Case, value: float, move: Move) -> None:
-    true, best = case.value(), case.best_moves()
-    by = f", by {move_name(case.root, best[0])}" if best else ""
-    if not isclose(value, true):
-        raise Fault("wrong value", f"{case} gave the value {value:g}; it is {true:g}{by}.")
+@contextmanager
+def _seeded(seed: int) -> Iterator[None]:
+    """So that a search that shuffles its moves gets the same mark each time."""
+    state = random.getstate()
+    random.seed(seed)
+    try:
+        yield
+    finally:
+        random.setstate(state)
+
+
+def _judge(case: Case, value: float, move: object) -> None:
+    true, best, worth, node = case.value, case.best_moves, case.move_values, case.root.node
+    by = f", by {move_name(node, best[0])}" if best else ""
+    if not case.accepts_value(value):
+        raise Fault("wrong value", f"{case} gave the value {value:g}; it is {true + 0:g}{by}.")
     if not best and move is not None:
         raise Fault("wrong answer", f"{case} gave the move {quote(move)}; it should give None.")
     if best and move not in best:
-        worth = case.move_values()
         chosen = f"{quote(move)}, which is no move here"
         if move in list(worth):
-            chosen = f"{move_name(case.root, move)}, which is worth {worth[move]:g}"
-        raise Fault("wrong choice", f"{case} chose {chosen}; the value is {true:g}{by}.")
+            chosen = f"{move_name(node, move)}, which is worth {worth[move] + 0:g}"
+        raise Fault("wrong choice", f"{case} chose {chosen}; the value is {true + 0:g}{by}.")
 
 
-def _causes(name: str, runs: list[Run]) -> list[str]:
-    wrong = [run for run in runs if not isclose(run.value, run.case.value())]
-    if not wrong:
-        chose_badly = any(
-            not run.is_right and run.move in list(run.case.move_values()) for run in runs
-        )
-        return ["a move chosen on a bound"] if chose_badly and name == "alpha_beta" else []
-    # At the root, many a search treats a depth of 0 or 1 apart.
-    telling = [run for run in runs if run.case.depth > 1 and not run.case.root.is_over]
-    for cause, variants in MISTAKES.items():
-        for slips in variants:
-            if telling and all(isclose(run.value, run.case.value(slips)) for run in telling):
-                return [cause] if any(run in wrong for run in telling) else []
-    # With two faults, or with pruning on top of one, no single mistake gives the same values.
-    if any(run.seen.deepest > run.case.depth for run in wrong):
-        return ["a depth off by one"]
-    if all(run.seen.guessed_at_end for run in wrong):
-        return ["the heuristic asked of a finished game"]
-    shallow = [run for run in wrong if run.case.depth == 1 and not run.case.root.is_over]
-    for run in shallow[:1]:
-        if any(isclose(run.value, run.case.value(slips)) for slips in MISTAKES["wrong sign"]):
-            return ["wrong sign"]
-    return ["a wrong window"] if name == "alpha_beta" and not shallow and telling else []
-
-
-def _check_whole(examiner: Examiner, runs: list[Run]) -> float:
-    """Minimax expands every position above the horizon, though a cache may spare repeats."""
-    for run in sorted(runs, key=lambda run: run.case.depth):
-        expanded, due = len(run.seen.expanded_nodes), run.case.inner_positions()
-        if expanded < due:
-            examiner.position = run.case.root
-            said = f"{run.case} expanded {expanded} positions; minimax expands all {due}."
-            examiner.fail(Fault("skipped nodes", said, is_slip=True))
+def _check_whole(examiner: Examiner, searches: Sequence[Sightings]) -> float:
+    """Minimax scores every position at the full depth, though a cache may spare repeats."""
+    for seen in searches:
+        due = {spot.number for spot in seen.case.horizon}
+        if not due <= seen.asked:
+            said = f"scored {len(due & seen.asked):,} leaves; minimax scores all {len(due):,}."
+            _fail(examiner, seen.case, Fault("skipped nodes", f"{seen.case} {said}", is_slip=True))
             return 1 - SLIP
     return 1
 
 
-def _check_pruning(examiner: Examiner, runs: list[Run]) -> float:
-    """Against the textbook with the student's own order of moves, and the laxest rule on ties."""
-    # A search that peeks at children to order them has looked at leaves that it then prunes.
-    counts_leaves = not any(run.seen.has_peeked for run in runs)
-    excess = []
-    for run in runs:
-        own = run.seen.visited(counts_leaves)
-        if len(own) > (due := run.case.visits(_ranks(own), counts_leaves)):
-            excess.append((run, len(own), due))
-    if not excess or _is_strict_and_fail_hard(runs, counts_leaves):
-        return 1
-    never = all(made >= run.case.size(counts_leaves) for run, made, _ in excess)
-    cause = "no pruning" if never else "too little pruning"
-    examiner.causes.append(cause)
-    for run, made, due in excess:
-        examiner.position = run.case.root
-        verb = "visited" if counts_leaves else "expanded"
-        said = f"{run.case} {verb} {made:,} nodes; in the same order, alpha-beta needs {due:,}."
-        examiner.fail(Fault(cause, said))
-    return CREDIT_FOR_PRUNING[cause]
+def _fail(examiner: Examiner, case: Case, fault: Fault) -> None:
+    examiner.position = case.root.node
+    examiner.fail(fault)
+    _note_case(examiner, case)
 
 
-def _is_strict_and_fail_hard(runs: list[Run], counts_leaves: bool) -> bool:
-    """Together those conventions cut only at leaves: a clipped value never passes beta."""
-    if not counts_leaves:
-        return any(run.seen.spared_a_leaf for run in runs)
-    owns = (run.seen.visited(counts_leaves) for run in runs)
-    return all(
-        len(own) == run.case.visits(_ranks(own), counts_leaves, clips=True)
-        for run, own in zip(runs, owns, strict=True)
-    )
+def _note_case(examiner: Examiner, case: Case) -> None:
+    """So that the student can repeat the search that has just failed."""
+    examiner.failures[-1] = replace(examiner.failures[-1], case=case)
 
 
-def _ranks(visited: list[Path]) -> dict[Path, int]:
-    """A node that the student never came to is tried last."""
-    return defaultdict(lambda: len(visited), {path: rank for rank, path in enumerate(visited)})
+# A cause is named only where an experiment shows that it accounts for the wrong answers.
+
+
+def _causes(name: str, function: SearchFunction, runs: list[Run]) -> list[str]:
+    runs = sorted(runs, key=lambda run: run.is_right)  # The wrong ones rule out a cause soonest.
+    # At the root, many a search treats a depth of 0 or 1 apart.
+    telling = [run for run in runs if run.case.depth > 1 and not run.case.root.is_over]
+    if any(not run.is_right for run in telling):
+        for suspect in _suspects(prunes=name != "minimax"):
+            if all(_answers_alike(suspect, run) for run in telling):
+                return [suspect.cause]
+    with suppress(Exception, SystemExit):
+        if all(_run(function, run.case, hides_transpositions=True).is_right for run in runs):
+            return [WithTable.cause]
+    return []
+
+
+def _suspects(prunes: bool) -> Iterator[Search]:
+    """Each known fault, in each style that a search may have."""
+    for fault in filter(lambda fault: fault.cause, FAULTS):
+        for order in ORDERS:
+            yield fault(order, prunes=False)
+            for cuts_on_ties in (True, False) if prunes else ():
+                yield fault(order, cuts_on_ties=cuts_on_ties)
+                yield fault(order, cuts_on_ties=cuts_on_ties, fails_hard=True)
+
+
+def _answers_alike(suspect: Search, run: Run) -> bool:
+    (value, move), (own_value, own_move) = suspect(*run.case.arguments), run.answer
+    if run.is_right:
+        return run.case.accepts((value, move))
+    is_move_at_fault = run.case.accepts_value(own_value)
+    return isclose(value, own_value, abs_tol=1e-9) and (move == own_move or not is_move_at_fault)

@@ -1,94 +1,88 @@
-"""The nodes that the search lab hands out, which note what a search does with them."""
+"""The nodes and the heuristic that the search lab hands out, which note what a search asks."""
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Hashable
 from typing import Any
 
-from ttt.classroom.grading.search_cases import Case, Path
-from ttt.node import Move, Node, is_same, key_of, moves_of, utility_of
+from ttt.classroom.grading.search_case import Case
+from ttt.classroom.grading.search_trees import Spot
+from ttt.node import Move, is_same
+
+Path = tuple[Move, ...]
 
 
 class Sightings:
-    """What one search did, in order."""
+    """What one search asked of its heuristic.
 
-    def __init__(self, case: Case) -> None:
-        self._case = case
-        self._visited: dict[Path, None] = {}  # Scored or expanded.
-        self._expanded: dict[Path, None] = {}
-        self._scores: Counter[Path] = Counter()
-        self.expanded_nodes: set[Hashable] = set()
-        self.has_peeked = False  # It scored a node, and came to it again.
-        self.guessed_at_end = False
+    With `hides_transpositions`, a position that is reached in another way passes for a new one.
+    """
 
-    def guess(self, watched: Watched) -> int:
-        """The heuristic that the student's function is given."""
-        self.note_score(watched.path)
-        self.guessed_at_end |= watched.is_over
-        return self._case.guess(watched.node)
-
-    def note_score(self, path: Path) -> None:
-        self.has_peeked |= path in self._visited
-        self._visited[path] = None
-        self._scores[path] += 1
-
-    def note_expansion(self, watched: Watched) -> None:
-        if watched.path not in self._expanded:
-            self.has_peeked |= watched.path in self._visited
-        self._visited[watched.path] = self._expanded[watched.path] = None
-        self.expanded_nodes.add(key_of(watched.node))
-
-    def visited(self, counts_leaves: bool) -> list[Path]:
-        return list(self._visited if counts_leaves else self._expanded)
+    def __init__(self, case: Case, hides_transpositions: bool = False) -> None:
+        self.case, self.hides_transpositions = case, hides_transpositions
+        self.asked: set[int | None] = set()  # The numbers of the positions.
+        self.leaves: list[Path] = []  # The ways to the unfinished ones at the full depth, in order.
+        self.heuristic = self._guess  # Kept alive, since a search may key its table by the id.
 
     @property
-    def spared_a_leaf(self) -> bool:
-        """Whether it peeked at some leaf and never came back, though it did to others."""
-        times = {count for path, count in self._scores.items() if len(path) == self._case.depth}
-        return len(times) > 1 and self._case.depth > 1
+    def arguments(self) -> tuple[Watched, int, Any]:
+        return Watched(self.case.root, (), self), self.case.depth, self.heuristic
 
-    @property
-    def deepest(self) -> int:
-        return max(map(len, self._visited), default=0)
+    def _guess(self, node: Any) -> float:
+        if isinstance(node, Watched):
+            if node._seen is self and len(node._path) == self.case.depth and not node.is_over:
+                self.leaves.append(node._path)
+            node = node._spot
+        self.asked.add(self.case.tree.number_of(node))
+        return self.case.guess(node)
 
 
 class Watched:
-    """Passes for the node that it holds."""
+    """Passes for a node, and knows the way by which it was reached."""
 
-    def __init__(self, node: Node, path: Path, seen: Sightings) -> None:
-        self.node, self.path, self._seen = node, path, seen
-        self.turn, self.is_over = node.turn, node.is_over
+    def __init__(self, spot: Spot, path: Path, seen: Sightings) -> None:
+        self._spot, self._path, self._seen = spot, path, seen
+        self.turn, self.is_over = spot.turn, spot.is_over
 
     @property
     def moves(self) -> tuple[Move, ...]:
-        return () if self.is_over else moves_of(self.node)
+        return self._spot.moves
 
     def after(self, move: Move) -> Watched:
-        self._seen.note_expansion(self)
-        return Watched(self.node.after(move), (*self.path, move), self._seen)
+        return Watched(self._spot.after(move), (*self._path, move), self._seen)
 
     @property
     def utility(self) -> float:
-        self._seen.note_score(self.path)
-        return utility_of(self.node)
+        return self._spot.utility
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
             raise AttributeError(name)
-        return getattr(self.node, name)
+        found = getattr(self._spot.node, name)
+        if name == "promising_moves":  # Of those on offer.
+            return lambda: [move for move in found() if move in self.moves]
+        return found
+
+    def __getitem__(self, index: Any) -> Any:
+        node: Any = self._spot.node
+        return node[index]
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Watched) and is_same(self.node, other.node)
+        if not isinstance(other, Watched):
+            return False
+        if self._seen.hides_transpositions or other._seen.hides_transpositions:
+            return self._seen is other._seen and self._path == other._path
+        mine, theirs = self._spot, other._spot
+        is_same_game = mine.tree.favourites is theirs.tree.favourites
+        return mine is theirs or (is_same_game and is_same(mine.node, theirs.node))
 
     def __hash__(self) -> int:
-        return hash(self.node)
+        return hash(self._spot.node)
 
     def __deepcopy__(self, memo: object) -> Watched:
         return self
 
     def __repr__(self) -> str:
-        return repr(self.node)
+        return repr(self._spot)
 
     def __str__(self) -> str:
-        return str(self.node)
+        return str(self._spot)

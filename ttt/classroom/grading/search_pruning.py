@@ -1,0 +1,154 @@
+"""Proving that a search prunes less than it should, from the leaves that it scored.
+
+Only the leaves at the full depth count. So the earlier passes of iterative deepening, and a
+shallow search that orders the moves, cost nothing.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from math import inf
+from typing import NamedTuple
+
+from ttt.classroom.grading.search_case import Case
+from ttt.classroom.grading.search_trees import Spot
+from ttt.classroom.grading.watched import Path, Sightings
+from ttt.node import move_name
+
+TELLING_DEPTH = 4  # A search that looks two plies ahead to order its moves still skips some here.
+FEWEST_SPARED, LEAST_SHARE_SPARED = 20, 0.2  # By alpha-beta, for it to be no accident of order.
+
+
+class Shortfall(NamedTuple):
+    case: Case
+    cause: str
+    message: str
+
+
+def never_prunes(searches: Sequence[Sightings]) -> Shortfall | None:
+    """If it scored every leaf of the deep cases, where alpha-beta spares many."""
+    deep = [seen for seen in searches if seen.case.depth >= TELLING_DEPTH]
+    open_leaves = {}
+    for seen in deep:
+        open_leaves[seen] = leaves = dict(_open_leaves(seen.case, seen.case.root, ()))
+        if any(spot.number not in seen.asked for spot in leaves.values()):
+            return None
+        if _came_back_to_some(seen, leaves):
+            return None
+    # A table may spare it the second way to a position. Then only different positions count.
+    has_table = any(open_leaves[seen].keys() - set(seen.leaves) for seen in deep)
+    counts = {seen: _all_and_spared(seen.case, open_leaves[seen], has_table) for seen in deep}
+    in_all, spared = (sum(pair[index] for pair in counts.values()) for index in (0, 1))
+    if spared < max(FEWEST_SPARED, LEAST_SHARE_SPARED * in_all):
+        return None
+    seen = max(deep, key=lambda seen: counts[seen][1])
+    in_all, spared = counts[seen]
+    said = f"scored all of {in_all:,} leaves; alpha-beta skips {spared:,} of them."
+    return Shortfall(seen.case, "no pruning", f"{seen.case} {said}")
+
+
+def _open_leaves(case: Case, spot: Spot, path: Path) -> Iterator[tuple[Path, Spot]]:
+    """Those at the full depth, but for any below a forced win, at which minimax too may stop."""
+    depth = case.depth - len(path)
+    if spot.is_over or case.value_of(spot, depth) >= 1:
+        return
+    if depth == 0:
+        yield path, spot
+    for move in spot.moves if depth else ():
+        yield from _open_leaves(case, spot.after(move), (*path, move))
+
+
+def _came_back_to_some(seen: Sightings, leaves: Mapping[Path, Spot]) -> bool:
+    """Whether it peeked at some leaves to order them, and then skipped a part of them."""
+    times_by_parent = defaultdict(set)
+    for path, times in Counter(seen.leaves).items():
+        if path in leaves:
+            times_by_parent[path[:-1]].add(times)
+    return any(len(times) > 1 for times in times_by_parent.values())
+
+
+def _all_and_spared(case: Case, leaves: Mapping[Path, Spot], by_position: bool) -> tuple[int, int]:
+    needed = dict(_alpha_beta(case, {}, is_lax=False))
+    if by_position:
+        positions = set(leaves.values())
+        return len(positions), len(positions - set(needed.values()))
+    return len(leaves), len(leaves.keys() - needed.keys())
+
+
+def prunes_too_little(searches: Sequence[Sightings]) -> Shortfall | None:
+    """If it passes through the tree once, and went on where the laxest alpha-beta cuts.
+
+    A search that comes back, with a wider window or a better order, has no one order to judge by.
+    """
+    if not all(map(_passes_once, searches)):
+        return None
+    for seen in searches:
+        if parent := _missed_cut(seen):
+            spot, names = seen.case.root, []
+            for move in parent:
+                names.append(move_name(spot.node, move))
+                spot = spot.after(move)
+            said = f"went on after {', '.join(names)}, where in the same order alpha-beta cuts."
+            return Shortfall(seen.case, "too little pruning", f"{seen.case} {said}")
+    return None
+
+
+def _passes_once(seen: Sightings) -> bool:
+    """Whether it never came back to a node that it had left. It may peek at a leaf first."""
+    for ply in range(1, seen.case.depth):
+        entered = [node for node, _ in groupby(path[:ply] for path in seen.leaves)]
+        if len(entered) > len(set(entered)):
+            return False
+    return max(Counter(seen.leaves).values(), default=0) <= 2
+
+
+def _missed_cut(seen: Sightings) -> Path | None:
+    """The way to a node above the leaves, at which it went on after a cut was due."""
+    searched: dict[Path, list[Path]] = {}
+    for parent, group in groupby(seen.leaves, key=lambda path: path[:-1]):
+        scored = list(group)
+        different = len(set(scored))
+        if different < len(scored):
+            searched[parent] = scored[different:]  # It peeked, and then searched.
+        elif _left_a_child_unasked(seen, parent):  # Or else all may have been peeks.
+            searched[parent] = scored
+    ranks: dict[Path, int] = {}
+    for leaf in seen.leaves:
+        for ply in range(1, len(leaf)):
+            ranks.setdefault(leaf[:ply], len(ranks))
+    ranks |= {leaf: rank for leaves in searched.values() for rank, leaf in enumerate(leaves)}
+    needed = {path for path, _ in _alpha_beta(seen.case, ranks, is_lax=True)}
+    missed = (parent for parent in searched if not needed.issuperset(searched[parent]))
+    return next(missed, None)
+
+
+def _left_a_child_unasked(seen: Sightings, parent: Path) -> bool:
+    spot = seen.case.root
+    for move in parent:
+        spot = spot.after(move)
+    children = spot.children.values()
+    return any(not child.is_over and child.number not in seen.asked for child in children)
+
+
+def _alpha_beta(case: Case, ranks: Mapping[Path, int], is_lax: bool) -> Iterator[tuple[Path, Spot]]:
+    """The leaves that it scores, if it tries moves by their ranks, and those with none last.
+
+    The laxest does not cut on ties, and is fail-hard. So it cuts only just above the leaves.
+    """
+
+    def leaves(spot: Spot, path: Path, alpha: float, beta: float) -> Iterator[tuple[Path, Spot]]:
+        depth = case.depth - len(path)
+        if spot.is_over or depth == 0:
+            yield path, spot
+            return
+        for move in sorted(spot.moves, key=lambda move: ranks.get((*path, move), inf)):
+            child, value = spot.after(move), case.worth(spot, move, depth)
+            window = (alpha, beta) if child.turn == spot.turn else (-beta, -alpha)
+            yield from leaves(child, (*path, move), *window)
+            if is_lax and depth > 1:
+                value = min(value, beta)
+            if value > beta or (value == beta and not is_lax):
+                return
+            alpha = max(alpha, value)
+
+    return leaves(case.root, (), -inf, inf)
