@@ -10,6 +10,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from ttt.analysis.strength import ratings as elo
 from ttt.analysis.strength import standings as rankings
 from ttt.drawing.numbers import percent
+from ttt.plots.fonts import families_for
 from ttt.plots.style import axes, finish, literal, palette
 
 MAX_ROWS, MAX_NAME = 32, 34
@@ -37,6 +38,7 @@ def standings(table: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
     ax.set_yticks(
         rows, [literal(f"{n}. {name}") for n, name in zip(shown["rank"], names, strict=True)]
     )
+    ax.tick_params("y", labelfontfamily=families_for(shown["player"]))
     ax.set_xticks([0, 0.25, 0.5, 0.75, 1])
     ax.set(xlim=(-0.01, 1.55), ylim=(len(shown) - 0.4, -1.6))
     ax.xaxis.set_major_formatter(PercentFormatter(1))
@@ -64,6 +66,7 @@ def ratings(result: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
     ax.set_xticks([x for x in MaxNLocator(8).tick_values(least, most) if least <= x <= most])
     ax.set(xlim=(least - 0.03 * span, most + 0.4 * span), ylim=(len(shown) - 0.4, -1.6))
     ax.set_yticks(range(len(shown)), [literal(_short(str(name))) for name in shown.index])
+    ax.tick_params("y", labelfontfamily=families_for(shown.index))
 
     look: dict[str, Any] = {"color": colours.ink, "va": "center", "ha": "right", "size": 10}
     elo_at, interval_at = most + 0.13 * span, most + 0.38 * span
