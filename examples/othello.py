@@ -4,7 +4,6 @@ ttt --board othello.py:Othello
 """
 
 from dataclasses import dataclass
-from functools import cached_property
 
 Move = int | str  # A cell, from 0 to 63 row by row, or PASS.
 
@@ -59,11 +58,10 @@ class Othello:
     def can_play(self, cell: int, side: str) -> bool:
         return self.board[cell] == FREE and bool(self.trapped(cell, side))
 
-    @cached_property
-    def moves(self) -> tuple[Move, ...]:
-        if self.is_over:
-            return ()
-        return tuple(cell for cell in range(64) if self.can_play(cell, self.turn)) or (PASS,)
+    @property
+    def moves(self) -> list[Move]:
+        cells = [cell for cell in range(64) if self.can_play(cell, self.turn)]
+        return cells if cells or self.is_over else [PASS]
 
     def after(self, move: Move) -> "Othello":
         board = list(self.board)
@@ -72,7 +70,7 @@ class Othello:
                 board[cell] = self.turn
         return Othello("".join(board), OTHER[self.turn])
 
-    @cached_property
+    @property
     def is_over(self) -> bool:
         return not any(self.can_play(cell, side) for cell in range(64) for side in "XO")
 

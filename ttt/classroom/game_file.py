@@ -29,13 +29,20 @@ class GameFile:
     start: Node
     file: Path
     name: str  # Of the class, function or node.
-    helpers: tuple[Path, ...]  # The files in its folder that it imported.
+    is_called: bool  # To give the start, as a class or a function is.
+    known_before: frozenset[str]  # The modules that are not of its making.
+
+    @property
+    def as_code(self) -> str:
+        """The start, for a program that has imported the file."""
+        return f"{self.file.stem}.{self.name}{'()' if self.is_called else ''}"
 
     @property
     def sources(self) -> dict[str, bytes]:
-        """All that another computer needs, by the path from the game's folder."""
-        files = self.file, *self.helpers
-        return {file.relative_to(self.file.parent).as_posix(): file.read_bytes() for file in files}
+        """The file, and those beside it that it has imported, by their paths from its folder."""
+        folder = self.file.parent
+        files = self.file, *sorted(_imported_from(folder, self.known_before).values())
+        return {file.relative_to(folder).as_posix(): file.read_bytes() for file in files}
 
     def __str__(self) -> str:
         return f"{self.file.name}:{self.name}"
@@ -53,15 +60,15 @@ def loaded_game(text: str) -> Iterator[GameFile]:
     file, name = _checked_file(parts["file"]), parts["name"]
     if not name:
         raise ValueError(f"Say which game in {file.name} is meant, as in {_examples(file)}.")
-    known, path = set(sys.modules), list(sys.path)
+    known, path = frozenset(sys.modules), list(sys.path)
     sys.path.append(str(file.parent))  # Last, so that no file there hides a library.
     try:
-        start = _start_in(_imported(file), name, file)
-        helpers = sorted(set(_imported_from(file.parent, known).values()) - {file})
-        yield GameFile(start, file, name, tuple(helpers))
+        module = _imported(file)
+        start = _start_in(module, name, file)
+        yield GameFile(start, file, name, start is not getattr(module, name), known)
     finally:
-        for module in _imported_from(file.parent, known):
-            del sys.modules[module]
+        for imported in _imported_from(file.parent, known):
+            del sys.modules[imported]
         sys.path[:] = path
 
 
@@ -117,7 +124,7 @@ def _start_in(module: ModuleType, name: str, file: Path) -> Node:
         raise ValueError(f"In its first moves, {file.name}:{name} {explain(error)}") from None
 
 
-def _imported_from(folder: Path, known: set[str]) -> dict[str, Path]:
+def _imported_from(folder: Path, known: frozenset[str]) -> dict[str, Path]:
     """The new modules that were found in this folder; not those of a venv that lies in it."""
     found = {}
     for name in set(sys.modules) - known:

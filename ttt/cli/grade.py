@@ -9,7 +9,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ttt.checks import WorkerError, check_seconds, check_whole, message_of, quote
+from ttt.checks import WorkerError, check_whole, message_of, quote
 from ttt.cli.forms import form_from
 from ttt.cli.keeping import keep_csv, unfinished
 from ttt.cli.rosters import add_roster_options, memory_from, roster_from
@@ -30,7 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("-o", "--output", metavar="CSV", help="write to this file instead of printing")
     add("--feedback", metavar="FOLDER", type=as_path, help="write a page for each student here")
-    add("--lab", choices=["search"], help="grade a depth-limited minimax and alpha_beta")
+    add("--lab", choices=["search", "heuristic"], help="minimax and alpha_beta, or evaluate")
     add("--side", type=str.upper, choices=("X", "O"), help="grade only this side's moves")
     add("--weights", help="what some functions count for, as in minimax=70,result=5")
     add("--results", metavar="JSON", help="grade one student, and write Gradescope's results.json")
@@ -77,11 +77,11 @@ def _grade(
     assignment: "Assignment", submissions: "list[Submission]", args: argparse.Namespace
 ) -> None:
     from ttt.classroom.grading.display import as_page
-    from ttt.classroom.grading.files import SECONDS, as_finished, grading, with_problem
+    from ttt.classroom.grading.files import as_finished, grading, seconds_for, with_problem
     from ttt.classroom.grading.gradescope import results_json
     from ttt.classroom.running.errors import printable
 
-    seconds = check_seconds(SECONDS if args.seconds is None else args.seconds)
+    seconds = seconds_for(assignment, args.seconds)
     jobs = check_whole("--jobs", usable_cores() if args.jobs is None else args.jobs, 1)
     memory = memory_from(args)
     students = [printable(each.student) for each in submissions]
@@ -172,4 +172,5 @@ def _row(report: "Report", student: str, attempt: str) -> dict[str, object]:
         "attempt": attempt,
         "flags": "; ".join(report.flags),
         "points": f"{report.points:g}",
+        **(report.match.columns if report.match else {}),
     }

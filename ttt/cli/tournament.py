@@ -37,6 +37,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_roster_options(parser)
     add = parser.add_argument
     add("-o", "--output", metavar="DIR", type=as_path, help="the folder for the results")
+    add("--lab", choices=["heuristic"], help="each student's evaluate plays, in that lab's search")
     add("--seconds", type=float, help="the CPU time for each move (default: 5)")
     add("--games", type=int, default=2, help="in each pairing, from each side (default: 2)")
     add("--openings", type=int, default=2, help="random plies that begin a game (default: 2)")
@@ -54,7 +55,8 @@ def run(args: argparse.Namespace) -> int:
         pairings,
     )
     from ttt.classroom.contest.entrants import SECONDS_IN_A_CLASS, Field
-    from ttt.classroom.grading.assignments import functions_asked, start_for
+    from ttt.classroom.fixed_search import EVALUATE, search_for
+    from ttt.classroom.grading.assignments import functions_asked, kind_of, start_for
 
     form = form_from(args)
     start = start_for(args.board, form)
@@ -70,13 +72,18 @@ def run(args: argparse.Namespace) -> int:
     if not args.list:
         _check_folder(args.output)
     kind = "cs50" if args.player is None and form is None else "player"
+    player: str | None = args.player
+    adapter: object = form
+    if args.lab:
+        kind = kind_of(player, form, start, args.lab)
+        player, adapter = EVALUATE, search_for(start)
     with roster_from(args, functions_asked(kind, args.player)) as roster, closing(field):
         if args.list:
             return 0
         yardsticks = {name: BUILT_IN[name] for name in args.yardstick or ()}
         check_all_can_play(yardsticks, start)
         args.output.mkdir(parents=True, exist_ok=True)
-        field.add_class(roster.submissions, args.player, form)
+        field.add_class(roster.submissions, player, adapter, start)
         for name, player in yardsticks.items():
             field.add(f"{name} (built in)", player)
         field.check(conditions.first_position)

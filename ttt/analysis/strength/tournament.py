@@ -71,7 +71,7 @@ def tournament(
     games = check_whole("games", games, 1)
     if not isinstance(conditions.openings, int):
         games = max(games, len(conditions.openings))
-    with entered(players, seconds, player) as field:
+    with entered(players, seconds, player, start) as field:
         if field.is_a_class:
             field.check(conditions.first_position)
         opponents = OPPONENTS_IN_A_CLASS if field.is_a_class else len(field.players)

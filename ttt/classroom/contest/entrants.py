@@ -40,7 +40,9 @@ class Field:
             player = self._bot(player, self.seconds)
         self.players[self._unused(name)] = player
 
-    def add_class(self, submissions: list[Submission], player: str | None, form: Any) -> None:
+    def add_class(
+        self, submissions: list[Submission], player: str | None, form: Any, start: Node
+    ) -> None:
         """Work that cannot be loaded stays out, since its opponents would win for nothing."""
         self.is_a_class = True
         with progress("Loading", "students", len(submissions)) as job:
@@ -49,7 +51,7 @@ class Field:
                 if each.problem:
                     self.absent[name] = printable(f"the work {each.problem}")
                 else:
-                    self._load(name, Program(each.file, player, form, each.own_files))
+                    self._load(name, Program(each.file, player, form, each.own_files, start))
                 job.advance()
 
     def check(self, opening: Node) -> None:
@@ -111,7 +113,9 @@ class Field:
 
 
 @contextmanager
-def entered(players: Any, seconds: float | None, player: str | None) -> Iterator[Field]:
+def entered(
+    players: Any, seconds: float | None, player: str | None, start: Node
+) -> Iterator[Field]:
     """Every process ends with the block."""
     if not isinstance(player, str | None):
         raise ValueError(
@@ -124,7 +128,7 @@ def entered(players: Any, seconds: float | None, player: str | None) -> Iterator
             roster = cleanup.enter_context(open_roster([str(as_path(players))], functions))
             cleanup.callback(entries.close)
             entries.seconds = entries.seconds or SECONDS_IN_A_CLASS
-            entries.add_class(roster.submissions, player, form=None)
+            entries.add_class(roster.submissions, player, form=None, start=start)
         elif player is not None:
             raise ValueError(
                 f"player={quote(player)} needs a class's folder or zip, not {quote(players)}."

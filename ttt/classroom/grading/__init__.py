@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from os import PathLike, fspath
 from types import SimpleNamespace
 
-from ttt.checks import check_seconds, quote
+from ttt.checks import quote
 from ttt.classroom.form_players import FormPlayer
 from ttt.classroom.forms import Form
 from ttt.classroom.grading.assignments import kind_of, set_assignment, start_for
 from ttt.classroom.grading.borrowing import ttt_in
-from ttt.classroom.grading.files import SECONDS, as_finished, grading
+from ttt.classroom.grading.files import as_finished, grading, seconds_for
 from ttt.classroom.grading.moves import check_player
 from ttt.classroom.grading.report import Report
 from ttt.classroom.roster import own_files_of
@@ -26,7 +26,7 @@ def grade(
     work: object,
     *,
     player: str | None = None,
-    seconds: float = SECONDS,
+    seconds: float | None = None,
     side: str | None = None,
     form: Form | None = None,
     rules: object = None,
@@ -36,7 +36,7 @@ def grade(
     """Check a player function, or a module in the CS50 form, on all 4,520 unfinished positions.
 
     This runs the student's code. Given the path of a file, it does so in another process and for
-    at most `seconds`.
+    at most `seconds` of CPU time: by default 300, or more for a heuristic in a slow game.
 
     player:  the name of a function of the file or module, to grade in place of the whole
     side:    "X" or "O", for a bot that plays only that side
@@ -69,7 +69,9 @@ def grade(
     assignment = set_assignment(kind, start, player=player, form=form, side=side, weights=weights)
     if isinstance(work, str | PathLike):
         file = as_path(work)
-        task = grading(assignment, file, fspath(work), own_files_of(file), check_seconds(seconds))
+        task = grading(
+            assignment, file, fspath(work), own_files_of(file), seconds_for(assignment, seconds)
+        )
         [(_, report)] = as_finished([task], 1)
         return report
     with silenced():

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from time import monotonic, sleep
 from typing import NamedTuple, TypeVar
 
-from ttt.checks import WorkerError
+from ttt.checks import WorkerError, check_seconds
 from ttt.classroom.grading import key
 from ttt.classroom.grading.assignments import Assignment
 from ttt.classroom.grading.borrowing import imports_of_ttt
@@ -35,6 +35,13 @@ class _SoFar(NamedTuple):
     """Sent after each function, in case the process is killed before its last report."""
 
     report: Report
+
+
+def seconds_for(assignment: Assignment, given: float | None) -> float:
+    """By default there is more for a heuristic's match, if the game itself is slow."""
+    if given is not None:
+        return check_seconds(given)
+    return max(SECONDS, lab.seconds_needed if (lab := assignment.heuristic_lab) else 0)
 
 
 def as_finished(tasks: Iterable[Task[Result]], jobs: int) -> Generator[tuple[int, Result]]:
@@ -134,15 +141,14 @@ def _grade(
     parent.last_words = last_words
     examiner.flags = imports_of_ttt([file], assignment.kind)
     _examine(assignment, examiner, file)
-    examiner.flags = imports_of_ttt(
-        dict.fromkeys([file, *helpers_loaded(file.parent)]), assignment.kind
-    )
+    helpers = [helper for helper in helpers_loaded(file.parent) if helper != file]
+    examiner.flags += imports_of_ttt(dict.fromkeys(helpers), assignment.kind)
     parent.finish(examiner.report)
 
 
 def _examine(assignment: Assignment, examiner: Examiner, file: Path) -> None:
     with examiner.asking("file", key.START):
-        module, mishap = load(file)
+        module, mishap = load(file, assignment.start)
         if mishap and not any(callable(getattr(module, f, None)) for f in assignment.functions):
             raise mishap
     if examiner.failures:

@@ -26,6 +26,10 @@ class _NoGuess(Exception):
     """The student's function has failed, and the examiner has noted how."""
 
 
+class _CannotGoOn(BaseException):
+    """Carries an error past the match, which would take it for the loss of one game."""
+
+
 def blank_record(lab: HeuristicLab) -> MatchRecord:
     game = name_of_game(lab.match.conditions.start)
     return MatchRecord(game, str(lab.match.search), lab.match.constant, lab.scale)
@@ -38,16 +42,15 @@ def check_heuristic(examiner: Examiner, lab: HeuristicLab, evaluate: object) -> 
             raise Fault("missing", "is not defined.")
         return
     heuristic = _examined(examiner, evaluate)
-    with _seeded():
-        bouts = _match(examiner, lab, heuristic)
-        record = _record(lab, bouts)
-        credit = lab.scale.credit(record.score)
-        if examiner.failures:
-            credit = min(credit, 1 - SLIP)
-        else:
-            record = _with_misjudged(record, examiner, lab, heuristic)
-        if _calls_the_games_guess(evaluate, bouts):
-            examiner.flags.append("evaluate calls the game's own guess()")
+    try:
+        with _seeded():
+            bouts = _match(examiner, lab, heuristic)
+            record = _with_misjudged(_record(lab, bouts), examiner, lab, heuristic)
+            if _calls_the_games_guess(evaluate, bouts):
+                examiner.flags.append("evaluate calls the game's own guess()")
+    except _CannotGoOn as carrier:
+        raise carrier.args[0] from None
+    credit = min(lab.scale.credit(record.score), 1 - SLIP if examiner.failures else 1)
     if not credit and not examiner.failures:
         examiner.position = start
         examiner.fail(Fault("weak", _shortfall(record)))
@@ -57,11 +60,14 @@ def check_heuristic(examiner: Examiner, lab: HeuristicLab, evaluate: object) -> 
 
 def _examined(examiner: Examiner, evaluate: Any) -> Heuristic:
     def heuristic(node: Node) -> float:
-        with examiner.asking(EVALUATE, node):
-            guess: float = without_numpy(evaluate(node))
-            if not is_number(guess):
-                raise Fault("wrong answer", f"returned {quote(guess)}, not a number.")
-            return guess
+        try:
+            with examiner.asking(EVALUATE, node):
+                guess: float = without_numpy(evaluate(node))
+                if not is_number(guess):
+                    raise Fault("wrong answer", f"returned {quote(guess)}, not a number.")
+                return guess
+        except (MemoryError, OSError) as error:
+            raise _CannotGoOn(error) from None
         raise _NoGuess
 
     return heuristic

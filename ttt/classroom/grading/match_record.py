@@ -94,6 +94,12 @@ class MatchRecord:
         return self.wins + self.draws + self.losses
 
     @property
+    def columns(self) -> dict[str, str]:
+        """For the grader's CSV."""
+        figures = {"score": self.score, "low": self.low, "high": self.high}
+        return {name: f"{figure:.3f}" if self.games else "" for name, figure in figures.items()}
+
+    @property
     def headline(self) -> str:
         if not self.games:
             return "no match was finished"

@@ -195,7 +195,7 @@ def _serve(work: Program | Player, parent: Parent) -> None:
 
 
 def _player_from(program: Program) -> Player:
-    module, mishap = load(program.file)
+    module, mishap = load(program.file, program.game)
     try:
         return player_of(module, program.player, program.form)
     except ValueError as missing:

@@ -34,8 +34,9 @@ class Program:
 
     file: Path
     player: str | None = None  # The function that chooses a move; by default, CS50's minimax.
-    form: Any = None  # How that function writes a board, if it takes no node.
+    form: Any = None  # A Form or a FixedSearch, if that function is not a player as it is.
     own_files: OwnFiles = field(default_factory=dict)
+    game: object = None  # A node of the game that was set, if that is known.
 
 
 class GameLoop(BaseException):
@@ -61,7 +62,7 @@ def cells_of(notebook: Path) -> list[str]:
     return [_MAGIC_ROUND_CODE.sub("", source) for source in sources]
 
 
-def load(path: Path) -> tuple[ModuleType, BaseException | None]:
+def load(path: Path, game: object) -> tuple[ModuleType, BaseException | None]:
     """The file as a module, and the first mishap that was passed over. For a worker process.
 
     A notebook goes on after an error, as its author did. So does a script once it has asked for
@@ -69,7 +70,7 @@ def load(path: Path) -> tuple[ModuleType, BaseException | None]:
     """
     sys.argv = [str(path)]
     module = sys.modules["submission"] = ModuleType("submission")
-    _offer_helpers(path.parent)
+    _offer_helpers(path.parent, game)
     return module, _run(path, module)
 
 
@@ -125,8 +126,8 @@ def _let_game_end(statement: ast.stmt) -> ast.stmt:
     return ast.fix_missing_locations(statement)
 
 
-def _offer_helpers(folder: Path) -> None:
+def _offer_helpers(folder: Path, game: object) -> None:
     loaders = (ExtensionFileLoader, EXTENSION_SUFFIXES), (_HelperLoader, [".py"])
-    put_own_modules_first(folder)
+    put_own_modules_first(folder, type(game).__module__)
     sys.path.append(str(folder))  # Last, so that their random.py breaks no library.
     sys.path_importer_cache[str(folder)] = FileFinder(str(folder), *loaders)

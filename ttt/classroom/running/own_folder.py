@@ -6,6 +6,7 @@ import shutil
 import sys
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path, PurePath
 from types import ModuleType
@@ -34,10 +35,10 @@ def move_in(file: Path, own_files: OwnFiles) -> Path:
     return copy
 
 
-def put_own_modules_first(folder: Path) -> None:
+def put_own_modules_first(folder: Path, game: str) -> None:
     """The student's `import queue` gets their queue.py, while a library's still gets Python's.
 
-    So too their kalah.py changes nothing in the nodes that they are given.
+    The module of the `game` is the exception. It stays the teacher's, so an edit changes no mark.
     """
     modules = {file.stem: file for file in folder.glob("*.py")}
     modules |= {file.parent.name: file for file in folder.glob("*/__init__.py")}
@@ -46,6 +47,9 @@ def put_own_modules_first(folder: Path) -> None:
         return
     sys.modules[_PACKAGE] = ModuleType(_PACKAGE)
     sys.modules[_PACKAGE].__path__ = [str(folder)]
+    if game in hidden:
+        hidden.remove(game)
+        _offer_additions(game)
     usual_import = builtins.__import__
 
     def own_import(
@@ -66,6 +70,17 @@ def put_own_modules_first(folder: Path) -> None:
     builtins.__import__ = own_import
 
 
+def _offer_additions(game: str) -> None:
+    """A helper that the student has added to their copy of the game can still be imported."""
+
+    def addition(name: str) -> object:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return getattr(import_module(f"{_PACKAGE}.{game}"), name)
+
+    vars(import_module(game))["__getattr__"] = addition
+
+
 def _is_hidden(name: str, file: Path) -> bool:
     """Whether its name would import something else here, though it would not at home."""
     try:
@@ -74,5 +89,5 @@ def _is_hidden(name: str, file: Path) -> bool:
         return False
     if other is None or other.origin is None or not other.has_location:
         return False
-    # An unchanged copy of the teacher's game is that game, so that isinstance holds.
+    # An unchanged copy of a teacher's file is that file, so that isinstance holds.
     return Path(other.origin).read_bytes().splitlines() != file.read_bytes().splitlines()
