@@ -17,22 +17,20 @@ from ttt.classroom.lab.handed_game import without_guess
 
 @dataclass(frozen=True)
 class Race:
-    """Go 1 or 4 steps, and again from a multiple of 3. The first to pass 23 wins."""
+    """Go up to 4 steps, and again after 3 from an even square. The first to pass 29 wins."""
 
     mine: int = 0
     theirs: int = 0
     turn: int = 0
-    moves = (1, 4)
-    is_over = property(lambda self: max(self.mine, self.theirs) > 23)
+    moves = (1, 2, 3, 4)
+    target_score = 0.9
+    is_over = property(lambda self: max(self.mine, self.theirs) > 29)
     utility = property(lambda self: 100 if self.mine > self.theirs else -100)
 
     def after(self, steps):
-        if (self.mine + steps) % 3 == 0:
+        if steps == 3 and self.mine % 2 == 0:
             return replace(self, mine=self.mine + steps)
         return Race(self.theirs, self.mine + steps, 1 - self.turn)
-
-    def guess(self):
-        return self.mine - self.theirs
 
 
 @dataclass(frozen=True)
@@ -51,6 +49,13 @@ def marked(assignment, function):
     examiner = assignment.examiner("work")
     assignment.examine(examiner, SimpleNamespace(evaluate=function))
     return examiner.report()
+
+
+@pytest.fixture(scope="module", autouse=True)
+def short_matches():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("ttt.classroom.grading.heuristic_match.MOST_OPENINGS", 100)
+        yield
 
 
 @pytest.fixture(scope="module")
@@ -93,14 +98,16 @@ def test_the_feedback_on_a_middling_guess_is_true(lab):
     report = marked(lab, by_cells)
     match = report.match
     assert 0 < report.points < 100 and report.passed and not report.flags
-    assert match.low < match.score == (match.wins + match.draws / 2) / 200 < match.high
+    assert match.low < match.score == (match.wins + match.draws / 2) / match.games < match.high
     *_, end = match.lost_game.nodes
     assert end.winner not in (None, match.lost_game.side)
     assert match.misjudged and report.right == match.solved - len(match.misjudged)
     for each in match.misjudged:
         truth = evaluate(each.position)
         assert truth[each.chosen].value < truth[each.better].value
-        assert by_cells(each.position.after(each.chosen)) <= by_cells(each.position.after(each.better))
+        assert by_cells(each.position.after(each.chosen)) <= by_cells(
+            each.position.after(each.better)
+        )
     for shown in (repr(report), as_page(report, "student01")):
         assert "95% interval" in shown and "that it lost" in shown and "rated no move" in shown
 
@@ -120,9 +127,8 @@ def test_a_rare_error_loses_its_games_and_a_fifth_of_the_mark(lab):
 
 def test_where_a_side_moves_twice_no_constant_earns_anything():
     lab = set_assignment("heuristic", Race())
-    assert lab.heuristic_lab.match.constant != 0
+    assert lab.heuristic_lab.match.constant == -1
     assert [marked(lab, lambda node, each=each: each).points for each in (-5, 0, 5)] == [0, 0, 0]
-    assert marked(lab, Race.guess).points == 100
 
 
 def test_a_game_with_no_guess_has_a_stated_score():

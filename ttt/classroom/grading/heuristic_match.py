@@ -12,13 +12,16 @@ from statistics import fmean
 from typing import TYPE_CHECKING, NamedTuple
 
 from ttt.classroom.fixed_search import FixedSearch, search_for
+from ttt.classroom.trial_games import trial_of
 from ttt.node import OTHER, Heuristic, Node
 from ttt.players.answers import Player
 
 if TYPE_CHECKING:
     from ttt.analysis.strength.matches import Conditions, Played
 
-OPENINGS, OPENING_PLIES, SEED = 100, range(7), 0
+OPENING_PLIES, SEED = range(7), 0
+# More openings leave less to luck. A game gets as many as this work allows, in positions searched.
+FEWEST_OPENINGS, MOST_OPENINGS, WORK = 100, 300, 300_000
 # The lots that settle ties are seeded by the players' names. With the same names whichever side
 # the heuristic has, one that changes nothing plays each game twice, and scores exactly a half.
 NAMES = "X", "O"
@@ -46,6 +49,7 @@ class Bout(NamedTuple):
 class Match:
     conditions: Conditions
     search: FixedSearch
+    pairs: int  # Of games. If the game has fewer openings, they come round again with other lots.
     constant: int = 0  # The opponent's guess.
 
     @property
@@ -55,7 +59,7 @@ class Match:
     def bouts(self, heuristic: Heuristic) -> Iterator[Bout]:
         """Two from each opening, one after the other."""
         own, opponent = self.search.player(heuristic), self.opponent
-        for number in range(OPENINGS):
+        for number in range(self.pairs):
             for side in OTHER:
                 players = {side: own, OTHER[side]: opponent}
                 yield Bout(side, self.conditions.play(NAMES, players, number, Counter()))
@@ -65,9 +69,11 @@ def match_for(start: Node) -> Match:
     from ttt.analysis.evaluation.sample import sample
     from ttt.analysis.strength.matches import Conditions
 
-    search = search_for(start)
-    openings = sample(start, OPENINGS, plies=OPENING_PLIES, seed=SEED)
-    return Match(Conditions(start, openings, SEED), search)
+    search, trial = search_for(start), trial_of(start)
+    affordable = int(round(WORK / (trial.longest * trial.width**search.depth), -2))
+    pairs = min(MOST_OPENINGS, max(FEWEST_OPENINGS, affordable))
+    openings = sample(start, pairs, plies=OPENING_PLIES, seed=SEED)
+    return Match(Conditions(start, openings, SEED), search, pairs)
 
 
 def always(guess: int) -> Heuristic:

@@ -8,7 +8,7 @@ from time import process_time
 from ttt import engine
 from ttt.checks import is_number, quote
 from ttt.classroom.grading.heuristic_match import (
-    OPENINGS,
+    FEWEST_OPENINGS,
     SEED,
     Bout,
     Match,
@@ -52,7 +52,7 @@ def heuristic_lab_for(start: Node) -> HeuristicLab:
             f"{scale.zero.whose}. Choose another game, or give your own a better guess() or a "
             "higher target_score."
         )
-    games = (bout.nodes for bout in at_random)
+    games = (bout.nodes for bout in at_random[: 2 * FEWEST_OPENINGS])
     solved = solved_positions(games, match.opponent)
     return HeuristicLab(match, scale, solved, seconds_needed)
 
@@ -64,8 +64,9 @@ def _against_the_best_constant(start: Node) -> Match:
     """
     match = match_for(start)
     if trial_of(start).moves_twice:
+        short_match = replace(match, pairs=FEWEST_OPENINGS)
         for guess in (-1, 1):
-            if score_of(_played(match, always(guess))) > EVEN:
+            if score_of(_played(short_match, always(guess))) > EVEN:
                 return replace(match, constant=guess)
     return match
 
@@ -100,7 +101,7 @@ def _true_value(node: Node) -> float:
 
 def _played(match: Match, heuristic: Heuristic) -> list[Bout]:
     bouts = []
-    with progress("Setting the scale", "games", 2 * OPENINGS) as job:
+    with progress("Setting the scale", "games", 2 * match.pairs) as job:
         for bout in match.bouts(heuristic):
             if bout.played.forfeit:
                 raise ValueError(f"The game's own code failed: {bout.played.forfeit}")

@@ -6,7 +6,6 @@ from html import escape
 from ttt.board import Position
 from ttt.classroom.game_file import GameFile
 from ttt.classroom.grading.assignments import Assignment
-from ttt.classroom.grading.heuristic_match import OPENINGS
 from ttt.classroom.trial_games import GAMES, trial_of
 from ttt.drawing.strips import Card, strip
 from ttt.engine import has_fixed_rules
@@ -30,7 +29,7 @@ def plain_words(assignment: Assignment, board: str | GameFile) -> dict[str, str]
     if lab := assignment.heuristic_lab:
         search = lab.match.search
         words |= {"search": search, "depth": search.depth, "constant": lab.match.constant}
-        words |= {"games": 2 * OPENINGS, "scale": lab.scale}
+        words |= {"games": 2 * lab.match.pairs, "scale": lab.scale}
     return {name: str(word) for name, word in words.items()}
 
 
