@@ -23,6 +23,8 @@ def cache(
     hits and misses. `marks` adds labelled reference lines.
     """
     table, marks = as_table(history), marks or {}
+    if table.attrs.get("capacity"):
+        marks = {"capacity": table.attrs["capacity"], **marks}
     table = table.set_axis(range(1, len(table) + 1))
     ax = style.axes(ax, (7.5, 4.4))
     colours, about = style.palette(ax), table.attrs.get("about", "")
@@ -78,7 +80,7 @@ def at_work(table: pd.DataFrame, growth: Sequence[tuple[int, int]], move: str, a
 
 
 def _probes(ax: Axes, table: pd.DataFrame, dots: float) -> Axes:
-    below, colours = _split_off(ax), style.palette(ax)
+    below, colours = charts.split_off(ax), style.palette(ax)
     is_by_search = table.attrs.get("row") == "search"
     xlabel = "searches (the searching side's moves)" if is_by_search else "plies played, both sides"
     style.finish(below, "", xlabel, "per move (log)", grid=not table.empty)
@@ -87,6 +89,7 @@ def _probes(ax: Axes, table: pd.DataFrame, dots: float) -> Axes:
     for column, label, marker, colour, shift in (
         ("hits", "hits", "s", colours.hits, -0.12),
         ("misses", "misses", "^", colours.misses, 0.12),
+        ("evictions", "evictions", "x", colours.entries, 0),
         ("uncached", "visits with no cache", "_", colours.ink, 0),
     ):
         if column in asked and len(counts := asked[column].dropna()):
@@ -101,17 +104,6 @@ def _probes(ax: Axes, table: pd.DataFrame, dots: float) -> Axes:
     below.yaxis.set_major_formatter("{x:,.0f}")
     below.xaxis.set_major_locator(MaxNLocator(integer=True))
     return below
-
-
-def _split_off(ax: Axes) -> Axes:
-    """Give the lower part of an Axes' place to a new one."""
-    if place := ax.get_subplotspec():
-        parts = place.subgridspec(2, 1, height_ratios=(1, 1))
-        ax.set_subplotspec(parts[0])
-        return ax.figure.add_subplot(parts[1], sharex=ax)
-    left, bottom, width, height = ax.get_position().bounds
-    ax.set_position((left, bottom + 0.45 * height, width, 0.55 * height))
-    return ax.inset_axes((0, -0.82, 1, 0.62), sharex=ax)
 
 
 def as_table(history: Any) -> pd.DataFrame:

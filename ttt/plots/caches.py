@@ -77,27 +77,39 @@ def _visits(count: Any) -> str:
 
 
 def cache_capacity(table: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
-    """The visits and evictions of one search against the room in its cache, and with no cache."""
+    """The visits and evictions of one search against the room in its cache, and with no cache.
+
+    A table of several policies has a line of visits for each.
+    """
     charts.check_result(table, "cache_capacity", "visits", "evictions")
     ax = axes(ax)
     colours = palette(ax)
-    series = {
-        "visits": (table["visits"], colours.ink),
-        "evictions": (table["evictions"], colours.entries),
-    }
+    capacities = table.index.unique(table.index.nlevels - 1)
+    if has_policies := "policy" in table.index.names:
+        policies = zip(table.groupby("policy", sort=False), charts.rival_colours(ax), strict=False)
+        series = {str(policy): (rows["visits"], colour) for (policy, rows), colour in policies}
+    else:
+        series = {
+            "visits": (table["visits"], colours.ink),
+            "evictions": (table["evictions"], colours.entries),
+        }
     ax.set(xscale="log", xmargin=0.1)
     if "no_cache" in table:
         count = table["no_cache"].iloc[0]
         height = MAX_VISITS if pd.isna(count) else count
         ax.axhline(height, color=colours.muted, ls=":", label=f"no cache\n{_visits(count)} visits")
-    charts.draw_lines(ax, table.index, series)
-    charts.write_counts(ax, table.index, table["visits"], share=0.7)
-    letters = len(charts.count_label(max(table.index))) + 1
-    labelled = charts.far_enough_apart(ax, table.index, letters, share=0.7)
-    names = [charts.count_label(each) if each in labelled else "" for each in table.index]
-    ax.set_xticks(table.index, names)
+    charts.draw_lines(ax, capacities, series)
+    if not has_policies:
+        charts.write_counts(ax, capacities, table["visits"], share=0.7)
+    letters = len(charts.count_label(max(capacities))) + 1
+    labelled = charts.far_enough_apart(ax, capacities, letters, share=0.7)
+    names = [charts.count_label(each) if each in labelled else "" for each in capacities]
+    ax.set_xticks(capacities, names)
     ax.minorticks_off()
-    labels = "capacity in entries (log scale)", "count (log scale)"
+    labels = (
+        "capacity in entries (log scale)",
+        f"{'visits' if has_policies else 'count'} (log scale)",
+    )
     return finish(ax, "Work against capacity", *labels, about=table.attrs.get("about", ""))
 
 

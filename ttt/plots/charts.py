@@ -128,6 +128,17 @@ def draw_marks(ax: Axes, marks: Mapping[str, float]) -> None:
         )
 
 
+def split_off(ax: Axes) -> Axes:
+    """Give the lower part of an Axes' place to a new one."""
+    if place := ax.get_subplotspec():
+        parts = place.subgridspec(2, 1, height_ratios=(1, 1))
+        ax.set_subplotspec(parts[0])
+        return ax.figure.add_subplot(parts[1], sharex=ax)
+    left, bottom, width, height = ax.get_position().bounds
+    ax.set_position((left, bottom + 0.45 * height, width, 0.55 * height))
+    return ax.inset_axes((0, -0.82, 1, 0.62), sharex=ax)
+
+
 def legend(ax: Axes, **options: Any) -> None:
     """Beside the plot, where it can hide nothing."""
     ink = palette(ax).ink

@@ -46,8 +46,10 @@ def pdf(pages: Iterable[Figure]) -> bytes:
     return data.getvalue()
 
 
-def image_tag(draw: Callable[[Axes], object], alt: str) -> str:
-    return _tag(png(draw, (6.8, 3.4)), alt)
+def image_tag(
+    draw: Callable[[Axes], object], alt: str, size: tuple[float, float] = (6.8, 3.4)
+) -> str:
+    return _tag(png(draw, size), alt)
 
 
 def cell_html(figure: Figure) -> str | None:

@@ -42,9 +42,7 @@ class Cache:
 
     def __init__(self, capacity: int | None = None, policy: str = "lru") -> None:
         self.capacity = None if capacity is None else check_whole("capacity", capacity, 1)
-        if policy not in POLICIES:
-            raise ValueError(f'policy must be "lru", "newest" or "deepest", not {quote(policy)}.')
-        self.policy = policy
+        self.policy = check_policy(policy)
         self.entries: Any = {} if capacity is None else OrderedDict()
         self._slots: dict[int, tuple[Hashable, int]] = {}  # The key in each, and what it cost.
         self._lock = Lock()  # Threads must take turns at making room.
@@ -98,3 +96,9 @@ class Cache:
 
     def __repr__(self) -> str:
         return f"<Cache: {len(self):,} entries, {self.hits:,} hits, {self.misses:,} misses>"
+
+
+def check_policy(policy: str) -> str:
+    if policy not in POLICIES:
+        raise ValueError(f'policy must be "lru", "newest" or "deepest", not {quote(policy)}.')
+    return policy

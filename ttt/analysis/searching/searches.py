@@ -1,6 +1,7 @@
 """What the analyses of the cache share. Every figure is read from a real `Cache` of their own.
 
-`options` are those of `ttt.search.run`: prune, cut_on_tie, symmetry, order, depth and heuristic.
+`options` are those of `ttt.search.run`: prune, cut_on_tie, symmetry, order, depth, heuristic and
+deepen.
 """
 
 from __future__ import annotations
@@ -20,8 +21,8 @@ from ttt.search.searcher import Result
 from ttt.work import current_watch, progress
 from ttt.work.watch import Count
 
-OPTIONS = ("prune", "cut_on_tie", "symmetry", "order", "depth", "heuristic")
-SWITCHES = {"symmetry": "symmetry", "order": "move ordering"}
+OPTIONS = ("prune", "cut_on_tie", "symmetry", "order", "depth", "heuristic", "deepen")
+SWITCHES = {"symmetry": "symmetry", "order": "move ordering", "deepen": "deepening"}
 
 
 def searching(title: str) -> AbstractContextManager[Count]:
@@ -44,7 +45,9 @@ def search_name(options: dict[str, Any]) -> str:
 
 def uncached_visits(root: Node, options: dict[str, Any]) -> int | None:
     """The visits of the same search with no cache; None if they are too many to make."""
-    is_whole_tree = not options.get("prune") and options.get("depth") is None
+    is_whole_tree = options.get("depth") is None and not (
+        options.get("prune") or options.get("deepen")
+    )
     if is_whole_tree and cost(root).has_table:
         return minimax_visits(root)
     with suppress(TooLargeError), searching("Searching with no cache"):
