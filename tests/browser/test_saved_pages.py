@@ -57,6 +57,19 @@ def test_a_saved_quiz_outlasts_a_reload_and_keeps_to_itself(lab, tmp_path):
         expect(page.locator(".ttt-marks")).to_have_text(MARKS)
 
 
+def test_no_entry_is_cut_short(lab, tmp_path):
+    ttt.quiz(TEXTBOOK).save(tmp_path / "quiz.html")
+    with lab.context.browser.new_context() as context:
+        page = context.new_page()
+        page.goto((tmp_path / "quiz.html").as_uri())
+        expect(page.locator(".ttt-quiz")).to_contain_text("fail-soft")
+        box = page.locator(VALUE_OF_A)
+        for typed in ("<= -100", "-infinity", ">= 1000/3", "88888"):
+            box.fill(typed)
+            box.blur()
+            assert box.evaluate("box => box.scrollWidth <= box.clientWidth"), typed
+
+
 def test_the_boxes_of_a_pruned_node_do_not_show_by_going_unmarked(lab, tmp_path):
     ttt.quiz(Tree([5, [[1, 2], [3, 4]]])).save(tmp_path / "quiz.html")
     with lab.context.browser.new_context() as context:

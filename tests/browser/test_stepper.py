@@ -134,6 +134,32 @@ def test_a_saved_page_steps_offline_and_is_whole_on_the_screen(offline, tmp_path
     assert asked == [path.as_uri()]
 
 
+def test_32_leaves_are_whole_on_a_saved_page(offline, tmp_path):
+    (page, _), path = offline, tmp_path / "search.html"
+    ttt.step_through(Tree.random(5, 2, seed=1), prune=True).save(path)
+    page.goto(path.as_uri())
+    page.keyboard.press("End")
+    expect(page.locator(".ttt-node")).to_have_count(63)
+    for width, height in [(1280, 720), (1024, 768)]:
+        page.set_viewport_size({"width": width, "height": height})
+        assert page.locator(".ttt-stepper").evaluate(MEASURE)["lost"] <= 1
+
+
+def test_the_lit_line_stays_in_a_small_window(lab):
+    root = "ttt.Rules((6, 7), 4, gravity=True).start()"
+    page = lab.open(f"import ttt\nttt.step_through({root}, prune=True, depth=2, deepen=True)")
+    press(page, "Next depth")
+    expect(page.locator(".ttt-lit")).to_contain_text("for depth limit")
+    page.keyboard.press("End")
+    expect(page.locator(".ttt-lit")).to_contain_text("return best")
+    for width in (1024, 800, 520):  # 800 leaves it as much as 1024 with the file browser open.
+        page.set_viewport_size({"width": width, "height": 768})
+        page.wait_for_function(f"document.querySelector('.jp-LabShell').clientWidth == {width}")
+        page.locator(".ttt-stepper").evaluate("root => root.scrollIntoView()")
+        for part in (".ttt-lit", ".ttt-sentence", '[data-look="current"]'):
+            expect(page.locator(part)).to_be_in_viewport(ratio=0.9)
+
+
 def test_names_stay_text_on_a_saved_page(offline, tmp_path):
     (page, asked), path = offline, tmp_path / "a & b.html"
     name = "</script><b>&"

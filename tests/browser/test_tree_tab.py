@@ -24,7 +24,7 @@ def test_a_losing_line_is_walked_to_its_end_and_played(lab):
     node(page, "4").click()
     node(page, "4 1").click()
     expect(page.locator(".ttt-chosen")).to_have_text(
-        "After b2 b1: X wins in 5 plies with best play."
+        "After b2, b1: X wins in 6 plies with best play, counting b1."
     )
     expect(node(page, "4 1")).not_to_contain_text("★")
     for _ in range(5):

@@ -46,7 +46,7 @@ def test_below_the_chosen_node_the_best_line_runs_to_the_end():
     assert line[-1].node.winner == "X"
     assert line[0].shares == (131184, 46080, 77904)
     assert line[2].hint.splitlines()[::2] == [
-        "After b2 b1: X wins in 5 plies with best play.",
+        "After b2, b1: X wins in 6 plies with best play, counting b1.",
         "Mirror images: b1, a2, c2, b3.",
     ]
 

@@ -38,7 +38,7 @@ async def test_walking_leaves_the_game_alone_and_playing_is_one_step(tab):
     assert (await drawn(tab))["caption"].endswith("Click a board to follow it.")
     assert tab.play.disabled
     click(tab, "4 1 0")
-    assert (await drawn(tab))["caption"].startswith("After b2 b1 a1: X wins in 4 plies")
+    assert (await drawn(tab))["caption"].startswith("After b2, b1, a1: X wins in 5 plies")
     assert not game.moves
     tab.play.click()
     assert list(game.moves) == [4, 1, 0]

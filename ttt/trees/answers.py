@@ -71,8 +71,9 @@ class Exercise:
         visits = "in the best order" if self._narrator.is_reordered else "from left to right"
         return (
             f"Search with alpha-beta, {visits}, cutting when α {self._cut_sign} β. For each node "
-            "that is reached, give the value that it returns, in MAX's view, and its α and β when "
-            "its search ends. Strike out each branch that is pruned."
+            "that is reached, give the value that it returns, in MAX's view: the best that it has "
+            "seen, even outside its window (fail-soft). Give its α and β when its search ends. "
+            "Strike out each branch that is pruned."
         )
 
     def _answers(self, visit: Visit) -> Iterator[Answer]:
@@ -97,12 +98,17 @@ class Exercise:
         does = {"MAX": "takes the highest", "MIN": "takes the lowest"}.get(side)
         why = f"{side} {does or 'takes the average, by their chances,'} of the values"
         why += f" seen before the cut ({seen})" if visit.pruned else f" below ({seen})"
+        why += f", which is {number(value)}."
+        alpha, beta = narrator.window(visit, visit.entered)
+        if not alpha <= value <= beta and side != "CHANCE":
+            edge = f"α = {number(alpha)}" if value < alpha else f"β = {number(beta)}"
+            why += f" The search is fail-soft, so it returns that and not {edge}."
         return Answer(
             visit.children[-1].left,
             line_to(visit),
             "value",
             (value,),
-            f"{why}, which is {number(value)}.",
+            why,
             narrator.bound_sign(visit, visit.left),
         )
 

@@ -1,6 +1,7 @@
 """The narration of somebody's own search, which tells only what its calls were seen to do."""
 
 from ttt.classroom.following import Followed
+from ttt.node import Move
 from ttt.search.trace import Visit
 from ttt.trees.narration import Narrator
 
@@ -15,6 +16,9 @@ class Witness(Narrator):
 
     def frame(self, step: int) -> Visit:
         return self.trace.steps[step]
+
+    def advised(self, visit: Visit) -> Move:
+        return visit.best_move
 
     def has_window(self, visit: Visit) -> bool:
         return False  # What the code does to its α and β between calls is not recorded.

@@ -25,6 +25,7 @@ ACCENTS = {"best": "good", "path": "path", "current": "path", "wrong": "bad"}
 FAINT = ("pruned", "ahead")
 PENS = {"current": 3.5, "wrong": 3.5, "best": 2.5, "path": 2.5, "pruned": 1, "ahead": 1}
 LETTERS, MAX_LINES = 14, 3  # Longer names are wrapped, and then cut short.
+SHORT_LABEL = 5  # A row of boards has no room for "#12 column 4" on one line.
 MAX_TYPED_COLUMNS, MAX_TYPED_LINES = 60, 30  # Of a node that draws itself in text.
 BLANK_WIDTH, BLANK_HEIGHT = 46, 24
 
@@ -89,7 +90,9 @@ def glyph_of(sketch: Sketch) -> Glyph:
         glyph.shapes.append(Line(((-reach, reach), (reach, -reach)), "bad", 1.2))
     glyph.write_above(name, ink, bold=True)
     order = "" if sketch.order is None else f"#{sketch.order}"
-    glyph.write_above(f"{order} {sketch.label}", accent or "muted", bold=bool(accent))
+    is_long = len(sketch.label) > SHORT_LABEL and not isinstance(node, Tree)
+    for line in (sketch.label, order) if is_long else (f"{order} {sketch.label}",):
+        glyph.write_above(line, accent or "muted", bold=bool(accent))
     glyph.write_below(value, ink, bold="≈" not in value and not sketch.remark)
     glyph.write_below(sketch.remark, "muted")
     _add_captions(glyph, sketch)
@@ -192,7 +195,7 @@ def _add_captions(glyph: Glyph, sketch: Sketch) -> None:
         glyph.write_below(tag, "ink")
     for caption, content in sketch.boxes.items():
         y = glyph.below + 3 + BLANK_HEIGHT / 2
-        width = max(BLANK_WIDTH, text_width(content) + 8)
+        width = max(BLANK_WIDTH, text_width(content) + 8, text_width(sketch.longest_answer) + 8)
         glyph.boxes[caption] = Box(0, y, width, BLANK_HEIGHT, "paper", "muted", 1, 2)
         glyph.add(glyph.boxes[caption], 0, width)
         if len(sketch.boxes) > 1:

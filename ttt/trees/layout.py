@@ -17,7 +17,7 @@ from ttt.trees.shapes import LINE, Box, Drawable, Line, Text, text_width
 
 MARGIN, GAP, FAMILY_GAP = 4, 4, 8
 PITCH = 96  # From node to node in a row that has room to spare.
-GUTTER, SPARE = 66, 32  # In a walk: for "X chose", and the most between two nodes.
+GUTTER, SPARE = 66, 32  # In a walk: for "plays X", and the most between two nodes.
 MAX_ACROSS = 10  # Nodes on a line of a tree that lies on its side.
 DROP = 30  # The height that edges have between two levels.
 
@@ -149,25 +149,28 @@ def tidy(root: Sketch, *later: Sketch) -> Layout:
 
 
 def in_rows(root: Sketch, width: float) -> Layout:
-    """For a scene that opens one node on each level. Every row is centred."""
+    """For a scene that opens one node on each level. A row lies under that, if it can."""
     rooms, levels = _rooms(root), list(_levels(root))
     gutter = _gutter(levels)
     needs = [_least_pitch([rooms[each.moves] for each in level]) for level in levels]
     widest = max(need * len(level) for need, level in zip(needs, levels, strict=True))
     layout = Layout(max(width, gutter + widest + MARGIN))
     span = layout.width - gutter - MARGIN
+    middle = gutter + span / 2
     for need, level in zip(needs, levels, strict=True):
         pitch = max(need, min(PITCH, span / len(level)))
-        first = gutter + (span - pitch * (len(level) - 1)) / 2
-        xs = [first + pitch * index for index in range(len(level))]
+        length = pitch * len(level)
+        left = max(gutter, min(middle - length / 2, gutter + span - length))
+        xs = [left + pitch * (index + 0.5) for index in range(len(level))]
         _add_row(layout, level, xs, rooms, _heading(level))
+        middle = next((x for x, each in zip(xs, level, strict=True) if each.children), middle)
     return layout
 
 
 def wrapped(root: Sketch, width: float) -> Layout:
     """For a walk. A row that is too long for `width` goes on in further lines, within a frame."""
     glyphs = {each.moves: _kept_glyph(each) for each in root.walk()}
-    layout, heading = Layout(width, glyphs=glyphs), ["Now"]
+    layout = Layout(width, glyphs=glyphs)
     span = width - GUTTER - MARGIN
     for level in _levels(root):
         needs = [glyphs[each.moves].width + 1 for each in level]
@@ -185,7 +188,7 @@ def wrapped(root: Sketch, width: float) -> Layout:
             if start:  # No edges lead to a further line, so it lies closer.
                 layout.height -= DROP - 2 * GAP
             row = level[start : start + across]
-            _add_row(layout, row, xs[: len(row)], glyphs, [] if start else heading)
+            _add_row(layout, row, xs[: len(row)], glyphs, [] if start else _heading(level))
         if across < len(level):
             top, bottom = layout.places[level[0].moves].top - GAP, layout.height
             size = edges[-1] - left + GAP, bottom - top
@@ -195,7 +198,6 @@ def wrapped(root: Sketch, width: float) -> Layout:
                 layout.places[each.moves] = Place(x, y, top, bottom)
                 layout.framed.add(each.moves)
             layout.height += MARGIN
-        heading = _heading(level, has_moved=True)  # The next row holds this side's moves.
     return layout
 
 
@@ -278,7 +280,7 @@ def _add_row(
     layout.height = bottom + MARGIN
 
 
-def _heading(level: list[Sketch], has_moved: bool = False) -> list[str]:
+def _heading(level: list[Sketch]) -> list[str]:
     """Who moves on a level, unless its nodes differ in that or the game is over in all."""
     live = [
         (each.side, each.node) for each in level if each.node is not None and not each.node.is_over
@@ -287,11 +289,11 @@ def _heading(level: list[Sketch], has_moved: bool = False) -> list[str]:
         return []
     side, node = live[0]
     if node.turn in ("X", "O"):
-        return [side, f"{node.turn} chose" if has_moved else f"plays {node.turn}"]
+        return [side, f"plays {node.turn}"]
     name = side_name(node.turn)
     if name == side or text_width(name) > GUTTER:
-        return [side, "chose"] if has_moved else [side]
-    return [side, name, "chose"] if has_moved else [side, name]
+        return [side]
+    return [side, name]
 
 
 def _gutter(levels: list[list[Sketch]]) -> float:

@@ -7,12 +7,14 @@ way down, and the parent's when a value backs up.
 from collections.abc import Hashable
 from dataclasses import replace
 from fractions import Fraction
+from functools import cached_property
 from math import inf
 
 from ttt.drawing.numbers import number
 from ttt.node import Move, face_of, max_side, move_name, sign_for, win_value
 from ttt.search import Tree
 from ttt.search.trace import Stats, Trace, Visit
+from ttt.trees.advice import moves_by_distance
 from ttt.trees.scene import MAX_NODES, chance_text
 
 Span = tuple[float, float]  # The least and the most.
@@ -152,8 +154,13 @@ class Narrator:
             found += " (an estimate)"
         if visit.best_move is None:
             return line, f"{found}."
-        who = ", who" if self.side(visit) == "MAX" else ", and MIN"
-        return line, f"{found}{who} should play {move_name(visit.node, visit.best_move)}."
+        return line, found + self._advice(visit)
+
+    def advised(self, visit: Visit) -> Move:
+        """The search's own best move; but where all moves lose, one that holds out longest."""
+        if visit.parent or visit.value > 0 or visit.best_move in self._by_distance:
+            return visit.best_move
+        return next(iter(self._by_distance), visit.best_move)
 
     def stats(self, step: int) -> Stats:
         """The counters, including whatever the sentence for this step announces."""
@@ -174,6 +181,29 @@ class Narrator:
         assert visit.parent is not None
         move = move_name(visit.parent.node, line_to(visit)[-1])
         return f"{move} ({_name(visit)})" if _name(visit) else move
+
+    @cached_property
+    def _is_won_or_lost(self) -> bool:
+        root = self.trace.root
+        is_a_game = not isinstance(root.node, Tree)  # Whose numbers are only numbers.
+        return is_a_game and root.value != 0 and not self.is_guess(root, root.left)
+
+    @cached_property
+    def _by_distance(self) -> list[Move]:
+        return moves_by_distance(self.trace.root.node) if self._is_won_or_lost else []
+
+    def _advice(self, root: Visit) -> str:
+        """The end of the last sentence."""
+        side, best = self.side(root), self._by_distance
+        move = move_name(root.node, self.advised(root))
+        if self._is_won_or_lost and root.value < 0:
+            lost = f". Every move loses for {side}. The search cannot tell how soon"
+            return f"{lost}, but {move} holds out longest." if best else f"{lost}."
+        who = ", who" if side == "MAX" else ", and MIN"
+        if best and root.best_move not in best:
+            sooner = f"{move_name(root.node, best[0])} is quicker"
+            return f"{who} wins with {move}. The search cannot tell how soon, but {sooner}."
+        return f"{who} should play {move}."
 
     def _arrive(self, visit: Visit, step: int) -> tuple[str, str]:
         value, side = self._said(visit, step), self.side(visit)

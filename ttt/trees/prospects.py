@@ -6,8 +6,8 @@ from ttt.search.outcomes import Appraisal, Outcome
 from ttt.trees.scene import Sketch
 
 
-def prospects(sketch: Sketch, side: str, appraisal: Appraisal, played: int) -> str:
-    """`appraisal` is for `side`, "MAX" or "MIN". `played` of its plies lie behind."""
+def prospects(sketch: Sketch, side: str, appraisal: Appraisal, move: str = "") -> str:
+    """`appraisal` is for `side`, "MAX" or "MIN". If it is of a `move`, its plies count that."""
     node, maximiser = sketch.node, side_name(sketch.maximiser)
     assert node is not None
     sign = 1 if side == "MAX" else -1
@@ -25,6 +25,7 @@ def prospects(sketch: Sketch, side: str, appraisal: Appraisal, played: int) -> s
     if node.is_over:
         return f"{result}, and the game is over"
     if isinstance(appraisal, Outcome) and appraisal.plies:
-        left = appraisal.plies - played
-        result += f" in {left} {'ply' if left == 1 else 'plies'}"
+        result += f" in {appraisal.plies} {'ply' if appraisal.plies == 1 else 'plies'}"
+        if move:
+            return f"{result} with best play, counting {move}"
     return f"{result} with best play"

@@ -12,11 +12,11 @@ from ttt.trees.layout import Layout, in_rows, tidy
 from ttt.trees.narration import Narrator, line_to
 from ttt.trees.scene import Sketch, sketch_of
 from ttt.trees.shapes import LINE
-from ttt.trees.steps import ABOVE, BESIDE, Step, counted, zoom
+from ttt.trees.steps import ABOVE, BESIDE, LEAST_ZOOM, Step, counted, zoom
 from ttt.trees.traces import TraceSketcher
 
 MAX_NODES = 130  # In a tree that is shown whole. In a larger one the view follows the search.
-PROJECTOR = (1850, 800)  # A textbook tree is kept whole if it fits here, and scrolls until then.
+SAVED_PAGE = (1220, 420)  # A textbook tree is kept whole if it can shrink to fit here, at 1280x720.
 
 
 class Replay:
@@ -24,10 +24,15 @@ class Replay:
 
     way_out = "Start from a later position or a smaller tree, or use prune=True or a small depth=."
 
-    def __init__(self, narrator: Narrator) -> None:
+    def __init__(self, narrator: Narrator, framed_as: "Replay | None" = None) -> None:
+        """`framed_as` is a deeper search of the same root, whose picture's size this one takes."""
         self.narrator, self.trace = narrator, narrator.trace
         self.code = narrator.pseudo_code()
-        self._whole = self._whole_layout()
+        self._whole: Layout | None = None
+        if framed_as is None:
+            self._whole = self._whole_layout()
+        elif (frame := framed_as._whole) and (own := self._whole_layout()):
+            self._whole = own.centred_in(frame.width, frame.height)
         if self._whole is None:
             glyph = glyph_of(sketch_of(self.trace.root.node))
             self._columns = max(5, min(9, int(540 / (glyph.left + glyph.right + 4))))
@@ -39,6 +44,8 @@ class Replay:
             self._height = max(layout.height for layout in first_dive) + LINE  # For a tag.
             if self.trace.limit and self.trace.prune:
                 self._height += (self._rows - 1) * LINE  # For "(guess)" under a bound.
+            if framed_as and not framed_as._whole:
+                self._height = max(self._height, framed_as._height)
 
     def __len__(self) -> int:
         return len(self.trace)
@@ -61,6 +68,10 @@ class Replay:
             visit = self.trace.steps[step + 1]
         wrong = self.narrator.wrong
         return {"Step over": visit.left} | ({"First mistake": wrong.left} if wrong else {})
+
+    def place(self, step: int) -> tuple[Trace, int]:
+        """What `same_place` takes."""
+        return self.trace, step
 
     def same_place(self, other: Trace, step: int) -> int:
         """The step that matches one of another search, or that shows why none does."""
@@ -85,13 +96,16 @@ class Replay:
             # Only the running call changes, so these are all the captions that need room.
             moments = (self._sketcher(at).top(self.narrator.frame(at)) for at in range(len(self)))
             layout = tidy(last, *moments)
-            rooms = [PROJECTOR] if isinstance(last.node, Tree) else [ABOVE, BESIDE]
-            if any(zoom(layout, room) >= 1 for room in rooms):
+            if isinstance(last.node, Tree) and zoom(layout, SAVED_PAGE) >= LEAST_ZOOM:
+                return layout
+            if any(zoom(layout, room) >= 1 for room in (ABOVE, BESIDE)):
                 return layout
         return None
 
     def _nearby(self, step: int) -> tuple[Sketch, Layout]:
         scene = self._sketcher(step).around_current(self._rows, self._columns)
+        if isinstance(scene.node, Tree):  # As in the book, no node stands under another's parent.
+            return scene, tidy(scene).centred_in(BESIDE[0], 0)
         return scene, in_rows(scene, BESIDE[0])
 
     def _counters(self, step: int) -> dict[str, int]:

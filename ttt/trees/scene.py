@@ -48,6 +48,7 @@ class Sketch:
     notes: tuple[str, ...] = ()  # Lines under the node.
     tag: str = ""  # A highlighted word, such as "cached".
     boxes: dict[str, str] = field(default_factory=dict)  # Caption to content; "" is to fill in.
+    longest_answer: str = ""  # Each box has room for it, so that no box's size is a clue.
     shares: tuple[int, int, int] | None = None  # A bar: X's wins, draws, O's wins.
     hint: str = ""  # For the pointer and for screen readers.
     look: Look = "plain"

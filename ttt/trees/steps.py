@@ -9,6 +9,7 @@ from ttt.trees.scene import Sketch
 
 # The pixels that a small laptop leaves for the tree, above the code or beside it.
 ABOVE, BESIDE = (930, 330), (600, 530)
+LEAST_ZOOM = 2 / 3  # A tree shrinks so far to stay whole, from text of 14 px. Then it scrolls.
 SINGULARS = {
     "visits": "visit",
     "leaves": "leaf",

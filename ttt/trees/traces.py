@@ -74,10 +74,14 @@ class TraceSketcher:
         # A row too long to show stays in the order of trying, or the view would leap along it.
         if moves and (len(moves) <= columns or isinstance(visit.node, Tree)):
             moves = _as_written(visit)
-        if self.step == len(self.trace) - 1 and visit.best_move in moves:
-            return moves, moves.index(visit.best_move)
+        if self.step == len(self.trace) - 1 and self._best_move(visit) in moves:
+            return moves, moves.index(self._best_move(visit))
         tried = [child for child in visit.children if child.entered <= self.step]
         return moves, moves.index(visit.moves[len(tried) - 1]) if tried else 0
+
+    def _best_move(self, visit: Visit) -> Move:
+        """A figure shows what the search returned, and the stepper what its sentence advises."""
+        return self.narrator.advised(visit) if self.current else visit.best_move
 
     def top(self, visit: Visit) -> Sketch:
         sketch = sketch_of(visit.node, self.narrator.maximiser)
@@ -96,7 +100,7 @@ class TraceSketcher:
             sketch.look = "pruned" if is_cut else "ahead"
             return sketch, tries[0] if tries else None
         is_done = self.step == len(self.trace) - 1
-        is_best = is_done and parent.look in ("best", "current") and move == visit.best_move
+        is_best = is_done and parent.look in ("best", "current") and move == self._best_move(visit)
         return self._visited(sketch, begun[-1], is_best), begun[-1]
 
     def _visited(self, sketch: Sketch, visit: Visit, is_best: bool) -> Sketch:
@@ -115,7 +119,8 @@ class TraceSketcher:
         elif self.current and step <= visit.left:
             sketch.look = "path"
         if narrator.is_reordered:
-            sketch.order = self.trace.stats_at(visit.entered).visits
+            earlier = self.trace.stats_at(0).visits - 1  # In shallower searches.
+            sketch.order = self.trace.stats_at(visit.entered).visits - earlier
         if visit.source in ("cache", "twin"):
             sketch.tag = "cached" if visit.source == "cache" else "twin"
         if narrator.has_window(visit) and (is_open or self.current is None):

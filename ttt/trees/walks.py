@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ttt import engine
-from ttt.node import ByNode, Move, Node, as_typed, face_of, key_of, utility_of, win_value
+from ttt.node import ByNode, Move, Node, face_of, key_of, move_name, utility_of, win_value
 from ttt.search.outcomes import Appraisal, Outcome
 from ttt.trees.next_plies import (
     FEW,
@@ -81,7 +81,7 @@ class Walk:
             row = self.known[self.root]
             appraisal = worth(self.root, row[0].appraisal, row)
         top.value, top.look = written(appraisal, top.side), "path" if self.line else "current"
-        top.hint = f"Now: {prospects(top, top.side, appraisal, 0)}."
+        top.hint = f"Now: {prospects(top, top.side, appraisal)}."
         _count_games(top)
         return top, bool(ends)
 
@@ -127,16 +127,20 @@ class Walk:
         if key not in self.plain:
             child = self.plain[key] = branch(parent, choice)
             child.label += " ★" if is_best else ""
-            about = prospects(child, parent.side, choice.appraisal, 1)
-            child.hint = f"After {self._named(child.moves)}: {about}."
+            names = self._names(child.moves)
+            about = prospects(child, parent.side, choice.appraisal, names[-1])
+            child.hint = f"After {', '.join(names)}: {about}."
             _count_games(child)
             if parent.node is not None and len(choice.moves) > 1:
                 child.hint += f"\nMirror images: {face_of(parent.node).in_words(choice.moves)}."
         return self.plain[key]
 
-    def _named(self, line: Moves) -> str:
-        names = as_typed(self.root, line)
-        return " ".join(["…", *names[-MOVES_NAMED:]] if len(names) > MOVES_NAMED else names)
+    def _names(self, line: Moves) -> list[str]:
+        node, names = self.root, []
+        for move in line:
+            names.append(move_name(node, move))
+            node = node.after(move)
+        return ["…", *names[-MOVES_NAMED:]] if len(names) > MOVES_NAMED else names
 
     def _look_at(self, depth: int) -> Look:
         """Of the node that is followed: above the chosen one, the chosen one, or below it."""

@@ -27,4 +27,8 @@ def worksheet(root: Node, depth: int, trace: Trace | None) -> Sketch:
             sketch.boxes = dict.fromkeys(("value", "α", "β") if has_window else ("value",), "")
         return [sketch.after(move) for move in moves]
 
-    return grow(sketch_of(root), children_of, MAX_NODES)
+    top = grow(sketch_of(root), children_of, MAX_NODES)
+    longest = max((each.value.removeprefix("≈ ") for each in top.walk()), key=len)
+    for sketch in top.walk():
+        sketch.longest_answer = f"≤{longest}" if trace and trace.prune else longest
+    return top

@@ -8,8 +8,7 @@ from os import PathLike
 from ttt.checks import TooLargeError, quote
 from ttt.drawing import pages
 from ttt.reading.files import as_path, check_writable, write_atomically
-from ttt.search import Tree
-from ttt.trees.steps import Step, Story, words_for
+from ttt.trees.steps import LEAST_ZOOM, Step, Story, words_for
 from ttt.trees.svg import STYLE, svg
 from ttt.widgets import parts
 
@@ -25,9 +24,9 @@ def step_html(story: Story, index: int, instead: str = "") -> tuple[str, str]:
     """The sentence, or HTML to say `instead`; and the whole view, which includes it."""
     step = story[index]
     sentence = instead or escape(step.unbroken_sentence)
-    least = 1 if isinstance(step.scene.node, Tree) else 0.85  # At 1 the tree's text is 14 px.
-    size = f"--width:{least * step.layout.width:.0f};--height:{least * step.layout.height:.0f}"
-    arrangement = _arrangement(story, step, least * step.layout.height)
+    size = f"--width:{step.layout.width:.0f};--height:{step.layout.height:.0f}"
+    size += f";--least:{LEAST_ZOOM:.3f}px"
+    arrangement = _arrangement(story, step)
     lines = {name: escape(line).replace("  ", EM_SPACE) for name, line in story.code.items()}
     code = "".join(
         f'<div class="{"ttt-lit" if name == step.lit else ""}">{line}</div>'
@@ -48,12 +47,13 @@ def step_html(story: Story, index: int, instead: str = "") -> tuple[str, str]:
     )
 
 
-def _arrangement(story: Story, step: Step, height: float) -> str:
+def _arrangement(story: Story, step: Step) -> str:
     """The tree lies beside the code, above it or, if it is tall too, above two columns of it."""
     if not step.is_wide:
         return ""
     lines = sum(len(text.splitlines()) for text in story.code.values())
-    return "ttt-wide ttt-tall" if height + lines * CODE_LINE > SHARED_HEIGHT else "ttt-wide"
+    is_tall = step.layout.height + lines * CODE_LINE > SHARED_HEIGHT
+    return "ttt-wide ttt-tall" if is_tall else "ttt-wide"
 
 
 def save(story: Story, path: str | PathLike[str]) -> None:

@@ -47,6 +47,7 @@ function start(host, answers, entries, keep) {
     for (const [key, control] of controls) {
       if (control.name === "cut") control.ariaPressed = String(Boolean(entries[key]));
       else control.disabled = isStruck(control.dataset.at);
+      control.style.setProperty("--letters", control.value.length || 1); // Long entries shrink.
     }
     for (const part of all(".ttt-node, .ttt-edge")) {
       part.classList.toggle("ttt-struck", isStruck(part.dataset.moves ?? part.dataset.to));

@@ -73,7 +73,8 @@ def _markup(exercise: Exercise, top: Sketch, layout: Layout) -> str:
         across, down = 100 / layout.width, 100 / layout.height
         return (
             f'style="left:{box.x * across:.2f}%;top:{box.y * down:.2f}%;'
-            f'width:{box.width * across:.2f}%;height:{box.height * down:.2f}%"'
+            f"width:{box.width * across:.2f}%;height:{box.height * down:.2f}%;"
+            f'--room:{(box.width - 4) * across:.2f}cqw"'
         )
 
     controls, names = [], _names(top)

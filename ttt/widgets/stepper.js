@@ -5,6 +5,12 @@ const STRIDES = {
   ArrowLeft: -1, ArrowUp: -1, PageUp: -1, Home: -1e9,
 };
 
+function centre(part, box) {
+  if (!part) return;
+  const inner = part.getBoundingClientRect(), { x, y, width, height } = box.getBoundingClientRect();
+  box.scrollBy(inner.x - x - (width - inner.width) / 2, inner.y - y - (height - inner.height) / 2);
+}
+
 function listen(area, root, stride, signal) {
   function onKey(event) {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
@@ -25,17 +31,14 @@ function listen(area, root, stride, signal) {
     document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen();
     takeFocus();
   }
-  // Where the tree is too large for its box, the current node stays in sight.
+  // Where the tree or the code is too large for its box, the current node and line stay in sight.
   function follow() {
-    const box = root.querySelector(".ttt-scene");
-    const find = (look) => box?.querySelector(`[data-look="${look}"]`)?.getBoundingClientRect();
-    const node = find("current") ?? find("wrong");
-    if (!node) return;
-    const { x, y, width, height } = box.getBoundingClientRect();
-    box.scrollBy(node.x - x - (width - node.width) / 2, node.y - y - (height - node.height) / 2);
+    const find = (selector) => root.querySelector(selector);
+    centre(find('[data-look="current"]') ?? find('[data-look="wrong"]'), find(".ttt-scene"));
+    centre(find(".ttt-lit"), find(".ttt-code"));
   }
+  new ResizeObserver(follow).observe(root);
   new MutationObserver(() => requestAnimationFrame(follow)).observe(root, { childList: true, subtree: true });
-  requestAnimationFrame(follow);
   root.tabIndex = -1;
   area.addEventListener("keydown", onKey, { signal, capture: true });
   area.addEventListener("click", onClick, { signal });

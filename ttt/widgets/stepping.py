@@ -13,6 +13,8 @@ from ttt.node import has_own_order, has_twins, own_guess, plies_left
 from ttt.search import Cache, Node, Tree, run
 from ttt.search.playouts import Tally
 from ttt.search.searcher import Result
+from ttt.search.trace import Trace
+from ttt.trees.depths import Depths
 from ttt.trees.followed import Witness
 from ttt.trees.narration import Narrator
 from ttt.trees.next_plies import FEW
@@ -28,7 +30,13 @@ from ttt.widgets.shell import Shell
 from ttt.widgets.ticker import Ticker
 from ttt.work import Errand
 
-SWITCHES = {"prune": "Pruning", "cache": "Cache", "symmetry": "Symmetry", "order": "Ordering"}
+SWITCHES = {
+    "prune": "Pruning",
+    "cache": "Cache",
+    "symmetry": "Symmetry",
+    "order": "Ordering",
+    "deepen": "Deepening",
+}
 MANY_MOVES = 225  # With more moves than this, two plies would hold the page up for seconds.
 
 
@@ -93,10 +101,13 @@ class Stepper(Shell):
         }
         for option, switch in self.switches.items():
             parts.on_change(switch, partial(self._switch, option))
+        self._jumps = {
+            words: parts.button(words, partial(self.jump, words)) for words in self.story.jumps(0)
+        }
         controls = [
             parts.button("Back", partial(self._stride, -1), "Back (←, Page Up)"),
             parts.button("Forward", partial(self._stride, 1), "Forward (→, Page Down)"),
-            *(parts.button(words, partial(self.jump, words)) for words in self.story.jumps(0)),
+            *self._jumps.values(),
             self.play,
             self.slider,
             *self.switches.values(),
@@ -149,7 +160,12 @@ class Stepper(Shell):
             return Playouts(search)
         if isinstance(search, Followed):
             return Replay(Witness(search))
-        return Replay(Narrator(search.trace, self._maximiser))
+        return self._replay_of(search.trace)
+
+    def _replay_of(self, trace: Trace) -> Replay | Depths:
+        if trace.shallower:
+            return Depths(trace, self._maximiser)
+        return Replay(Narrator(trace, self._maximiser))
 
     def _stride(self, steps: int) -> None:
         self.go_to(self.slider.value + steps)
@@ -161,6 +177,8 @@ class Stepper(Shell):
         for option, switch in self.switches.items():
             is_on = self.trace.cache if option == "cache" else self._options.get(option)
             switch.value = bool(is_on)
+        for words, button in self._jumps.items():
+            parts.set_visible(button, words in self.story.jumps(0))
         self._is_adjusting = False
         self._show()
 
@@ -178,15 +196,16 @@ class Stepper(Shell):
         if options.get("order"):
             options["order"] = self._own_order or True
         if options.get("cache") and isinstance(self._own_cache, Cache):
-            options["cache"] = Cache(self._own_cache.capacity)  # A warm one would hide the search.
+            # A warm one would hide the search.
+            options["cache"] = Cache(self._own_cache.capacity, self._own_cache.policy)
         self.play.value = False
         self._show("Searching…")
         self._searching.start(partial(run, self.root, **options), partial(self._load, options))
 
     def _load(self, options: dict[str, Any], result: Result) -> None:
-        assert result.trace is not None
-        story = Replay(Narrator(result.trace, self._maximiser))
-        step = story.same_place(self.trace, self.slider.value)
+        assert result.trace is not None and isinstance(self.story, Replay | Depths)
+        story = self._replay_of(result.trace)
+        step = story.same_place(*self.story.place(self.slider.value))
         self._options, self.result, self.story = options, result, story
         self._begin_at(step)
 
@@ -227,4 +246,4 @@ def _switches_for(root: Node, options: dict[str, Any]) -> list[str]:
         "order": has_own_order(root),
     }
     asked = [option for option, value in options.items() if value not in (False, None)]
-    return [option for option in SWITCHES if matters[option] or option in asked]
+    return [option for option in SWITCHES if matters.get(option) or option in asked]
