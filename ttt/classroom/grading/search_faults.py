@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 from math import inf
-from typing import Any
+from typing import Any, ClassVar
 
 from ttt.classroom.grading.search_case import Answer
 from ttt.node import Heuristic, Move
@@ -40,7 +40,7 @@ class Search:
     fails_hard: bool = False
 
     cause = ""
-    needs = None  # type: Feature | None
+    needs: ClassVar[Feature | None] = None
     worst = -inf
 
     def __call__(self, root: Any, depth: int, heuristic: Heuristic) -> Answer:

@@ -1,6 +1,7 @@
 """The search lab: a depth-limited `minimax` and `alpha_beta`, on any game."""
 
 import random
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
@@ -46,22 +47,22 @@ def check_lab(examiner: Examiner, cases: list[Case], module: object) -> None:
 
 def coverage(cases: list[Case]) -> str:
     """For the teacher: which known faults lose points, found by running each on the cases."""
-    hidden = [
-        fault
-        for fault in FAULTS
-        if all(_run(fault(), case).is_right for case in cases)  # Stops at the first exposure.
-    ]
+    features = set().union(*map(features_of, {case.tree: case for case in cases}.values()))
+    hidden = defaultdict(list)
+    for fault in FAULTS:
+        if fault.needs and fault.needs not in features:
+            hidden[f"as we met no {fault.needs.value}"].append(fault)
+        elif all(_run(fault(), case).is_right for case in cases):
+            hidden["by any case that we tried"].append(fault)
     for fault in SHORTFALLS:
         searches = [_ask(fault(), case).seen for case in cases]
         if not (never_prunes(searches) or prunes_too_little(searches)):
-            hidden.append(fault)
-    features = set().union(*map(features_of, cases))
+            hidden["by any case that we tried"].append(fault)
     known = len(FAULTS) + len(SHORTFALLS)
-    lines = [f"The {len(cases)} cases expose {known - len(hidden)} of {known} known faults."]
-    for fault in hidden:
-        is_moot = fault.needs and fault.needs not in features
-        why = f"met no {fault.needs.value}" if fault.needs and is_moot else "found no case for it"
-        lines.append(f"- Not exposed: {fault.__doc__}. We {why}.")
+    exposed = known - sum(map(len, hidden.values()))
+    lines = [f"The {len(cases)} cases expose {exposed} of the {known} known faults of a search."]
+    for why, faults in hidden.items():
+        lines.append(f"  Not exposed, {why}: {'; '.join(str(each.__doc__) for each in faults)}.")
     return "\n".join(lines)
 
 

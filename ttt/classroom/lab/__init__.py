@@ -3,6 +3,7 @@
 import io
 import shlex
 import zipfile
+from collections.abc import Callable
 from importlib.metadata import requires
 from importlib.resources import files
 from pathlib import Path
@@ -10,6 +11,7 @@ from string import Template
 
 from ttt.classroom.game_file import GameFile
 from ttt.classroom.grading.assignments import Assignment, set_assignment
+from ttt.classroom.grading.search_lab import coverage
 from ttt.classroom.lab.handed_game import check_stands_alone, without_guess
 from ttt.classroom.lab.handouts import html_words, plain_words
 from ttt.drawing.pages import page
@@ -19,10 +21,14 @@ AUTOGRADER = "autograder.zip"
 NOT_PACKED = {"__pycache__", "notebooks", "examples"}
 
 
-def lab_files(lab: str, board: str | GameFile) -> dict[str, str | bytes]:
+def lab_files(
+    lab: str, board: str | GameFile, tell: Callable[[str], object] = print
+) -> dict[str, str | bytes]:
     """By name. `board` is a board's words, a game's name, or a game of the teacher's own."""
     start = board.start if isinstance(board, GameFile) else as_start(board)
     assignment = set_assignment(lab, start)  # It refuses a game on which this lab cannot be marked.
+    if assignment.cases:
+        tell(coverage(assignment.cases))
     words = plain_words(assignment, board)
     body = _filled(f"{lab}_handout.html", html_words(assignment, board))
     contents: dict[str, str | bytes] = {
