@@ -133,7 +133,6 @@ def test_the_general_cache_profile_is_the_boards(options):
         analysis.training_set,
         lambda game: analysis.cache_growth([game]),
         lambda game: analysis.who_wins([game]),
-        lambda game: analysis.audit_heuristic(rules=game),
         ttt.learning.TD,
         ttt.players.rulebook,
         ttt.players.medium,

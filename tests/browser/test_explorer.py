@@ -37,3 +37,26 @@ def test_a_cell_figure_follows_the_theme(lab):
     lab.theme("Dark")
     expect(figure).not_to_have_css("filter", "none")
     lab.theme("Light")
+
+
+def test_the_workbench_by_keyboard(lab):
+    features = '{"lines": ttt.search.open_lines, "marks": lambda position: position.ply}'
+    page = lab.open(f"import ttt\nttt.tune({features}, sample=100)")
+    bench = page.locator(".ttt-tuning")
+    rate, code = bench.locator(".ttt-rate"), bench.locator("code")
+    expect(code).to_contain_text('"lines": 1.0')
+    before = rate.inner_text()
+    for _ in range(4):
+        bench.get_by_role("slider", name="lines").press("ArrowLeft")
+    expect(code).to_contain_text('"lines": -')
+    assert rate.inner_text() != before
+
+    bench.get_by_role("button", name="to move").first.press("Enter")
+    expect(bench).to_contain_text("Chosen:")
+    bench.get_by_role("button", name="Fit").press("Enter")
+    expect(bench).to_contain_text("that it was not fitted to")
+    expect(code).not_to_contain_text('"lines": -')
+
+    bench.get_by_role("button", name="Play against it").press("Enter")
+    bench.locator(".ttt-cell").first.press("Enter")
+    expect(bench.locator('.ttt-cell[title*="O"]')).to_have_count(1)

@@ -174,7 +174,7 @@ def test_heuristic(guess):
     result = analysis.audit_heuristic(guess, depths=[1, 2])
     assert sum(heights(drawn(plots.audit_heuristic, result)).values()) == 4520
     blunders = texts(drawn(plots.audit_heuristic, result, "blunders"))
-    assert blunders == [f"{count:,}" for count in result.by_depth["blunders"]]
+    assert blunders == [f"{count:,} of 3,191" for count in result.by_depth["blunders"]]
     assert len(texts(drawn(plots.audit_heuristic, result, "worst"))) == 6
 
 

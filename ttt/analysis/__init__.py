@@ -8,7 +8,9 @@ from ttt.analysis.counting.positions import positions
 from ttt.analysis.counting.training_set import training_set
 from ttt.analysis.counting.who_wins import who_wins
 from ttt.analysis.evaluation.audit_heuristic import audit_heuristic
+from ttt.analysis.evaluation.fit_heuristic import fit_heuristic
 from ttt.analysis.evaluation.sample import sample
+from ttt.analysis.evaluation.weighted_sum import weighted_sum
 from ttt.analysis.hindsight.explain import explain
 from ttt.analysis.hindsight.review import review
 from ttt.analysis.searching.cache_capacity import cache_capacity
@@ -36,6 +38,7 @@ __all__ = [
     "census",
     "compare",
     "explain",
+    "fit_heuristic",
     "grade",
     "learning_curve",
     "odds",
@@ -47,6 +50,7 @@ __all__ = [
     "standings",
     "tournament",
     "training_set",
+    "weighted_sum",
     "who_wins",
 ]
 

@@ -6,7 +6,7 @@ from ttt.plots.caches import cache_capacity, cache_growth, cache_profile
 from ttt.plots.comparisons import compare
 from ttt.plots.counts import census, heat_map
 from ttt.plots.graphs import graph
-from ttt.plots.heuristics import audit_heuristic
+from ttt.plots.heuristics import audit_heuristic, fit_heuristic
 from ttt.plots.learners import learning_curve
 from ttt.plots.rankings import ratings, standings
 from ttt.plots.reviews import review
@@ -22,6 +22,7 @@ __all__ = [
     "cache_profile",
     "census",
     "compare",
+    "fit_heuristic",
     "graph",
     "heat_map",
     "learning_curve",

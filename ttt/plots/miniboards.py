@@ -14,12 +14,19 @@ from ttt.trees.shapes import Point
 FILLED = 0.92  # The share of a cell's side that its tile takes.
 
 
-def draw_boards(ax: Axes, nodes: Iterable[Node], centres: Iterable[Point], size: float) -> None:
+def draw_boards(
+    ax: Axes,
+    nodes: Iterable[Node],
+    centres: Iterable[Point],
+    size: float,
+    highlights: Iterable[Collection[int]] = (),
+) -> None:
     """Each node within a square of side `size`. The caller sets the limits, y downwards."""
-    canvas = Canvas()
+    canvas, lit_cells = Canvas(), iter(highlights)
     for face, centre in zip(map(face_of, nodes), centres, strict=True):
+        lit = next(lit_cells, ())
         if face.diagram:
-            add_board(canvas, face.diagram, centre, size)
+            add_board(canvas, face.diagram, centre, size, highlight=lit)
         else:
             canvas.write(" ".join(face.text.split()), centre, size / 5, "ink", size)
     canvas.paint(ax)

@@ -1,6 +1,6 @@
 """How players fare."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from textwrap import fill
 from typing import Any
 
@@ -12,9 +12,8 @@ from matplotlib.ticker import PercentFormatter
 from ttt.analysis.strength.audit import Audit
 from ttt.analysis.strength.odds import Odds
 from ttt.analysis.strength.standings import FEW_GAMES
-from ttt.board import Position
 from ttt.drawing.numbers import percent
-from ttt.node import move_name
+from ttt.node import Node, move_name
 from ttt.plots import charts
 from ttt.plots.miniboards import draw_boards
 from ttt.plots.style import axes, finish, literal, palette
@@ -128,15 +127,17 @@ def captioned_boards(
     ax: Axes | None,
     title: str,
     board: object,
-    positions: Sequence[Position],
+    positions: Sequence[Node],
     captions: Sequence[str],
+    highlights: Sequence[Collection[int]] = (),
+    across: int = BOARDS_ACROSS,
 ) -> Axes:
-    rows = (len(positions) - 1) // BOARDS_ACROSS + 1
-    across = min(len(positions), BOARDS_ACROSS)
+    rows = (len(positions) - 1) // across + 1
+    across = min(len(positions), across)
     pitch = 1.05 + 0.17 * captions[0].count("\n")
     ax = axes(ax, (max(6, 1.2 * across), 0.7 + 1.2 * pitch * rows))
     centres = [(at % across, at // across * pitch) for at in range(len(positions))]
-    draw_boards(ax, positions, centres, 0.75)
+    draw_boards(ax, positions, centres, 0.75, highlights)
     for (x, y), caption in zip(centres, captions, strict=True):
         ax.text(x, y + 0.43, caption, color=palette(ax).ink, ha="center", va="top")
     ax.set(xlim=(-0.5, max(5, across) - 0.5), ylim=(rows * pitch - 0.4, -0.45), aspect="equal")

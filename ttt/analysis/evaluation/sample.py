@@ -20,6 +20,10 @@ PATIENCE = 10_000  # After this many moves with nothing new, the game has no mor
 TRIAL_GAMES, LONGEST_TRIAL = 10, 100  # For a game that does not say how long it can be.
 
 
+class NothingToSampleError(ValueError):
+    """Sensible play comes upon no position that is wanted."""
+
+
 def sample(
     rules: Start, count: int, *, plies: Iterable[int] | None = None, seed: int | None = 0
 ) -> list[Any]:
@@ -41,7 +45,7 @@ def sample_with_plies(
             job.advance()
     if not found:
         where = "" if plies is None else " at those plies"
-        raise ValueError(
+        raise NothingToSampleError(
             f"{about(start)} has no position to sample{where}: sensible play has ended, or has a "
             "win in one. Start earlier, or ask for other plies."
         )

@@ -1,0 +1,75 @@
+"""The workbench, without a page."""
+
+import html
+import re
+
+import pytest
+from matplotlib import pyplot
+
+import ttt
+from ttt.search import open_lines
+
+
+def centre(position):
+    return {None: 0, position.turn: 1}.get(position[4], -1)
+
+
+FEATURES = {"lines": open_lines, '<b>"centre"': centre}
+
+
+@pytest.fixture
+def bench():
+    made = ttt.tune(FEATURES, sample=80, seed=1)
+    yield made
+    made.close()
+
+
+def test_the_line_of_code_gives_what_is_on_the_screen(bench):
+    before = bench.audit.by_depth["blunders"][2]
+    bench.sliders["lines"].value = -3
+    bench.depth.value = 1
+    assert bench.audit.by_depth["blunders"][1] > before
+    code = html.unescape(re.sub("</?code>", "", bench.code.value))
+    ax = eval(code, {"ttt": ttt, "features": FEATURES})
+    pyplot.close(ax.figure)
+    assert bench.audit.rate_in_words(1) in ax.get_xlabel()
+    assert len(ax.lines[-1].get_xdata()) == bench.audit.by_depth["blunders"][1]
+    assert bench.audit.rate_in_words(1).split()[0] in bench.rate.value
+    assert "<b>" not in bench.code.value
+
+
+def test_fit_sets_the_sliders_and_gives_its_verdict(bench):
+    bench.fit.click()
+    fit = ttt.analysis.fit_heuristic(FEATURES, sample=80, seed=1)
+    for name, slider in bench.sliders.items():
+        assert abs(bench.heuristic.weights[name] - fit.weights[name]) <= slider.step / 2
+    assert fit.outcome in bench.note.value
+
+
+def test_a_blunder_shows_the_move_chosen_beside_the_right_one(bench):
+    bench.sliders["lines"].value = -3
+    bench.gallery.buttons[0].click()
+    node, move, values = bench.audit.worst_blunders(2)[0]
+    assert move in ttt.players.alpha_beta(node, 2, heuristic=bench.heuristic)
+    assert f"Chosen: {node.move_name(move)}" in bench.gallery.detail.value
+    assert f"Right: {node.move_name(max(values, key=values.get))}" in bench.gallery.detail.value
+
+
+def test_the_opponent_follows_the_sliders(bench):
+    bench.depth.value = 1
+    bench.play.click()
+    bench.sliders['<b>"centre"'].value = 20
+    bench.board.controller.move(0)
+    assert bench.board.game.moves == (0, 4)
+    bench.board.controller.undo()
+    bench.sliders['<b>"centre"'].value = -20
+    bench.board.controller.move(0)
+    assert bench.board.game.moves[1] != 4
+
+
+def test_a_feature_that_fails_deeper_down_is_named_and_the_last_result_stays():
+    bench = ttt.tune({"risky": lambda at: 1 / (5 - at.ply)}, sample=10, plies=[2])
+    bench.depth.value = 3
+    assert "risky" in bench.note.value and "ZeroDivisionError" in bench.note.value
+    assert bench.depth.value == 2 and "depths=[2]" in bench.code.value
+    bench.close()
