@@ -47,6 +47,7 @@ class Played:
     opening_plies: int
     winner: str | None = None
     forfeit: str = ""  # What the loser did, if it did not play to the end.
+    forfeited_at: str = ""
     seconds: dict[str, list[float]] = field(default_factory=lambda: {"X": [], "O": []})
 
     @property
@@ -104,7 +105,8 @@ class Conditions:
                 if cannot_play_at_all or isinstance(error, WorkerError):
                     raise
                 cause = getattr(error, "heading", type(error).__name__)  # A bot's error has one.
-                played.forfeit = f"{cause}: {str(error).rstrip('.')}. At {_on_one_line(node)}"
+                played.forfeit = f"{cause}: {str(error).rstrip('.')}."
+                played.forfeited_at = _on_one_line(node)
                 played.winner = OTHER[side]
                 return played
             played.seconds[side].append(time.perf_counter() - began)
@@ -165,7 +167,7 @@ class SideRecord:
         self.fingerprints.add(played.fingerprint)
         if played.forfeit and result == "losses":
             self.counts["forfeits"] += 1
-            self.error = self.error or played.forfeit
+            self.error = self.error or f"{played.forfeit} At {played.forfeited_at}"
 
     def add(self, other: SideRecord) -> None:
         self.counts += other.counts

@@ -20,7 +20,7 @@ function shape(tag, attributes, text = "") {
 // An X, an O, a faded one, or lettering, round the centre of a square.
 function markAt(x, y, side, mark, font) {
   const kind = { X: "ttt-x", O: "ttt-o", x: "ttt-faded", o: "ttt-faded" }[mark];
-  if (typeof kind !== "string") return shape("text", { x, y, class: "ttt-word", "font-size": font }, mark);
+  if (typeof kind !== "string") return shape("text", { x, y, dy: "0.36em", class: "ttt-word", "font-size": font }, mark);
   const arm = side * (kind === "ttt-faded" ? 0.15 : 0.24);
   const pen = { class: `ttt-mark ${kind}`, "stroke-width": side / 10 };
   if (mark.toUpperCase() === "O") return shape("circle", { cx: x, cy: y, r: arm, ...pen });
@@ -40,7 +40,7 @@ function picture({ size: [width, height], cells, blocks, labels }, marks, last, 
   });
   for (const [x, y, text, kind] of labels) {
     const [dx, dy] = { title: [0, -2.1], column: [0, -0.7], row: [-0.8, 0] }[kind];
-    svg.append(shape("text", { x: x + dx * label, y: y + dy * label, class: "ttt-label", "font-size": label }, text));
+    svg.append(shape("text", { x: x + dx * label, y: y + dy * label, dy: "0.36em", class: "ttt-label", "font-size": label }, text));
   }
   cells.forEach(([x, y], cell) => {
     const look = `ttt-cell${line.includes(cell) ? " ttt-line" : ""}${cell === last ? " ttt-last" : ""}`;
@@ -61,7 +61,7 @@ function replay({ names, sheets, games }) {
   const players = [...document.querySelectorAll(".ttt-standings button")];
 
   function show() {
-    const { winner, forfeit, opening, line, frames } = games[choice.value];
+    const { sides, winner, forfeit, opening, line, frames } = games[choice.value];
     const [ply, plies] = [slider.valueAsNumber, frames.length - 1];
     const [sheet, text, side, move, cell] = frames[ply];
     let marks = {};
@@ -69,26 +69,26 @@ function replay({ names, sheets, games }) {
       marks = Object.assign(at && frames[at - 1][0] === number ? marks : {}, number === null ? {} : changes);
     });
     const words = frames.flatMap(([number, changes]) => (number === null ? [] : Object.values(changes)));
-    const font = Math.min(0.45, 1.4 / words.reduce((most, word) => Math.max(most, word.length), 1));
+    const font = Math.min(0.42, 1.3 / words.reduce((most, word) => Math.max(most, word.length), 1));
     find(".ttt-replay").replaceChildren(
       sheet === null ? element("pre", "", text) : picture(sheets[sheet], marks, cell, ply === plies ? line : [], font),
     );
-    const said = [ply ? `Move ${ply} of ${plies}: ${side} plays ${move}.` : "The start."];
+    const said = [ply ? `Move ${ply} of ${plies}: ${sides[side]} plays ${move}.` : "The start."];
     if (ply && ply <= opening) said.push("It is part of the random opening.");
-    if (ply === plies && !forfeit) said.push(winner ? `${winner} has won.` : "It is a draw.");
+    if (ply === plies && !forfeit) said.push(winner ? `${sides[winner]} has won.` : "It is a draw.");
     find(".ttt-sentence").textContent = said.join(" ");
     find("[name=back]").ariaDisabled = ply === 0;
     find("[name=forward]").ariaDisabled = ply === plies;
   }
 
   function openGame() {
-    const { pair, winner, forfeit, frames } = games[choice.value];
-    const sides = ["X", "O"].flatMap((side, seat) => [
-      element("b", `ttt-${side.toLowerCase()}`, side),
+    const { pair, sides, winner, forfeit, frames } = games[choice.value];
+    const seats = ["X", "O"].flatMap((side, seat) => [
+      element("b", `ttt-${side.toLowerCase()}`, sides[side]),
       element("bdi", "", names[pair[seat]]),
     ]);
-    find(".ttt-sides").replaceChildren(...sides);
-    const result = winner ? `${winner} wins${forfeit ? " by forfeit" : ""}` : "Draw";
+    find(".ttt-sides").replaceChildren(...seats);
+    const result = winner ? `${sides[winner]} wins${forfeit ? " by forfeit" : ""}` : "Draw";
     find(".ttt-status").replaceChildren(result, element("small", "", forfeit));
     slider.max = frames.length - 1;
     slider.value = slider.max;
@@ -103,13 +103,13 @@ function replay({ names, sheets, games }) {
 
   function listGames(button) {
     const player = Number(button.value);
-    for (const each of players) each.closest("tr").ariaCurrent = each === button;
+    for (const each of players) each.closest("tbody").ariaCurrent = each === button;
     find(".ttt-games h2 bdi").textContent = names[player];
-    const options = games.flatMap(({ pair, winner, forfeit }, number) => {
+    const options = games.flatMap(({ pair, sides, winner, forfeit }, number) => {
       const seat = pair.indexOf(player);
       if (seat < 0) return [];
       const result = !winner ? "Drew" : winner === "XO"[seat] ? "Won" : forfeit ? "Forfeited" : "Lost";
-      return [new Option(`${number + 1}. ${result} as ${"XO"[seat]} v ${short(names[pair[1 - seat]])}`, number)];
+      return [new Option(`${number + 1}. ${result} as ${sides["XO"[seat]]} v ${short(names[pair[1 - seat]])}`, number)];
     });
     choice.replaceChildren(...options);
     openGame();

@@ -9,15 +9,15 @@ from ttt.analysis.strength.matches import Played
 from ttt.drawing import pages
 from ttt.drawing.numbers import percent
 from ttt.drawing.sheet import sheet_of
-from ttt.node import Diagram, Node, Plan, face_of, mark_to_move
+from ttt.node import Diagram, Node, Plan, face_of, mark_to_move, side_name
 
 BODY = """<main class="ttt">
 <header><h1>The tournament</h1><p>{about}</p></header>
 <section><h2>Standings</h2>
-<div class="ttt-standings"><table><thead><tr><th><th>Player<th>Score<th>Won–drawn–lost</thead>
-<tbody>{standings}</tbody></table></div>
-<p class="ttt-note">A draw is half a win. Under each score is its 95% interval.
-Choose a player to see their games.</p></section>
+<div class="ttt-standings"><table><thead><tr><th><th>Player<th>Score<th>W–D–L</thead>
+{standings}</table></div>
+<p class="ttt-note">Choose a player to see their games. W–D–L is won, drawn and lost. A draw is
+half a win, and under each score is its 95% interval.</p></section>
 <section class="ttt-games"><h2>Games of <bdi></bdi></h2>
 <select name="game" aria-label="Game"></select>
 <div class="ttt-sides"></div>
@@ -36,35 +36,49 @@ def replay_page(games: Sequence[Played], standings: Sequence[Mapping[str, Any]],
     records = [_record(game, numbers, plans) for game in games]
     data = {"names": list(numbers), "sheets": list(map(_sheet, plans)), "games": records}
     script = f"{_asset('replay.js')}\nreplay({pages.as_script(data)});"
-    rows = "\n".join(_row(number, row) for number, row in enumerate(standings))
+    first_forfeits = {
+        game.pair[game.winner == "X"]: game.forfeit for game in reversed(games) if game.forfeit
+    }
+    rows = "\n".join(
+        _row(number, row, first_forfeits.get(row["player"], ""))
+        for number, row in enumerate(standings)
+    )
     body = BODY.format(about=escape(about), standings=rows)
     return pages.page("The tournament", body, _asset("replay.css"), script)
 
 
-def _row(number: int, row: Mapping[str, Any]) -> str:
-    name, note = f"<bdi>{escape(row['player'])}</bdi>", escape(row["note"])
-    if not row["games"]:
-        return f'<tr><td><td colspan="3">{name}<small>{note}</small>'
-    forfeits = f"<small>{row['forfeits']:,} forfeited</small>" if row["forfeits"] else ""
-    return (
-        f'<tr><td>{row["rank"]}<td><button value="{number}">{name}</button><small>{note}</small>'
-        f"<td>{percent(row['score'], 0)}<small>{100 * row['low']:.0f}–{100 * row['high']:.0f}%"
-        f"</small><td>{row['wins']:,}–{row['draws']:,}–{row['losses']:,}{forfeits}"
-    )
+def _row(number: int, row: Mapping[str, Any], first_forfeit: str) -> str:
+    name = f"<bdi>{escape(row['player'])}</bdi>"
+    if row["games"]:
+        interval = f"{100 * row['low']:.0f}–{100 * row['high']:.0f}%"
+        cells = (
+            f'<td>{row["rank"]}<td><button value="{number}">{name}</button>'
+            f"<td>{percent(row['score'], 0)}<small>{interval}</small>"
+            f"<td>{row['wins']:,}–{row['draws']:,}–{row['losses']:,}"
+        )
+        note = first_forfeit and f"{first_forfeit} Forfeits: {row['forfeits']:,}."
+    else:
+        cells, note = f'<td><td colspan="3">{name}', row["note"]
+    below = note and f'<tr><td><td colspan="3"><small>{escape(note)}</small>'
+    return f"<tbody><tr>{cells}{below}</tbody>"
 
 
 def _record(game: Played, numbers: Mapping[str, int], plans: dict[Plan, int]) -> dict[str, Any]:
     """A frame for the start, and one for each move. replay.js says what they hold."""
-    node = game.start
+    node, sides = game.start, {"X": "X", "O": "O"}
     frames = [_picture(node, None, plans)]
     for move in game.moves:
         face, side = face_of(node), mark_to_move(game.start, node)
+        sides[side] = side_name(node.turn)
         node = node.after(move)
         picture = _picture(node, face.diagram, plans)
         frames.append([*picture, side, face.name_of(move), face.cell_of(move)])
+    if not node.is_over:
+        sides[mark_to_move(game.start, node)] = side_name(node.turn)
     end = face_of(node).diagram
     return {
         "pair": [numbers[name] for name in game.pair],
+        "sides": sides,
         "winner": game.winner,
         "forfeit": game.forfeit,
         "opening": game.opening_plies,
