@@ -18,6 +18,7 @@ SCENES = {
         "Light",
         "ui = ttt.step_through(ttt.search.Tree.random(3, 3, seed=4), prune=True)\nui.go_to(12)",
     ),
+    "puzzles": ("Light", "ui = ttt.puzzles('connect four', seed=1)"),
     "tree": ("Light", "ui = ttt.play(ttt.Game(moves='a1 b2 c3 b1'))"),
     "quiz": ("Light", "ui = ttt.quiz(ttt.search.Tree([[3, 12, 8], [2, 4, 6], [14, 5, 2]]))"),
 }
@@ -27,6 +28,11 @@ def shoot(lab: Lab, name: str, theme: str, code: str) -> None:
     page = lab.open(f"import ttt\n{code}\nui")
     page.set_viewport_size({"width": 1366, "height": 768 if name == "stepper" else 1500})
     lab.theme(theme)
+    if name == "puzzles":  # A wrong move, for its refutation.
+        page.get_by_role("button", name="Hint").click()
+        page.wait_for_selector(".ttt-hint")
+        page.locator(".ttt-lands:not(.ttt-hint)").first.click()
+        page.mouse.move(0, 0)
     expect(page.locator(".ttt :is(img, .ttt-node):visible").first).to_be_visible()
     if name == "tree":
         page.locator('.ttt-node[data-moves="2"]').click()

@@ -13,9 +13,9 @@ from ttt.node import MEMBERS, Node, check_node, name_of_game
 from ttt.variants import NAMED
 
 TAKE_ANY_GAME = (
-    "These take any game: ttt.play, puzzles, solve, evaluate, step_through, search.run and plots.tree; "
-    "analysis.census, odds, audit, tournament, explain, review, audit_heuristic and cache_profile; "
-    "and the players level, best, minimax, alpha_beta, mcts and random."
+    "These take any game: ttt.play, puzzles, solve, evaluate, step_through, search.run and "
+    "plots.tree; analysis.census, odds, audit, tournament, explain, review, audit_heuristic and "
+    "cache_profile; and the players level, best, minimax, alpha_beta, mcts and random."
 )
 
 

@@ -120,3 +120,23 @@ def test_a_table_through_the_real_clipboard(lab, text):
     expect(page.get_by_text("The table is written out above")).to_be_visible()
     press(page, "Play from here")
     shows(cells, text)
+
+
+def test_puzzles_by_mouse_and_by_keyboard(lab):
+    page = lab.open("import ttt\nui = ttt.puzzles(count=2, seed=0)\nui")
+    status, hinted = page.locator(".ttt-status"), page.locator(".ttt-hint")
+    expect(status).to_contain_text("to move, and win in 3 plies")
+    press(page, "Hint")
+    expect(hinted).to_have_count(1)
+    page.locator(".ttt-free:not(.ttt-hint)").first.click()
+    expect(status).to_contain_text("No: ")
+    expect(page.locator(".ttt-refutation img").first).to_be_visible()
+    page.keyboard.press("u")
+    for plies in ("3 plies", "1 ply"):
+        expect(status).to_contain_text(plies)
+        page.keyboard.press("h")
+        hinted.focus()
+        page.keyboard.press("Enter")
+    expect(status).to_have_text("Solved")
+    page.keyboard.press("n")
+    expect(page.locator(".ttt-score b")).to_have_text(["2 of 2", "1", "0"])

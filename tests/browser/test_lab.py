@@ -151,11 +151,12 @@ def test_two_computers_stop_when_their_page_is_closed(lab):
 def test_run_all_in_the_first_notebook_lands_on_the_one_board(lab):
     shutil.copy(Path(__file__).parents[2] / "notebooks" / "01_play.ipynb", lab.folder)
     page = lab.run_all("lab/tree/01_play.ipynb?reset")
-    cells = page.locator(".ttt-cell")
+    board = page.locator(".ttt-play:not(.ttt-puzzles)")
+    cells = board.locator(".ttt-cell")
     expect(cells).to_have_count(9)
     for cell in (cells.first, cells.last):
         expect(cell).to_be_in_viewport(ratio=0.9)
-    expect(page.locator(".ttt-score")).to_contain_text("Obest")
+    expect(board.locator(".ttt-score")).to_contain_text("Obest")
     open_tab(page, "Cache")
     expect(page.locator(".ttt-panels")).to_contain_text("0 entries")
     cells.first.click()

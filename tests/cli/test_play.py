@@ -55,8 +55,9 @@ def test_five_in_a_row_that_does_not_win_is_explained(type_in):
     assert "k was assumed to be 9" in type_in("a1a2b1b2c1c2d1d2e1\n", "9", "--o", "human")
 
 
-def test_a_player_that_refuses_the_board_is_reported(type_in):
-    assert "use the player 'best'" in type_in("a1\n", "--board", "5", "-o", "minimax")
+def test_a_player_that_refuses_the_board_is_reported(capsys):
+    assert main(["--board", "5", "-o", "minimax"]) != 0
+    assert "another player, such as 'best'" in capsys.readouterr().err
 
 
 def test_ctrl_c_leaves_cleanly(monkeypatch):

@@ -22,7 +22,7 @@ from ttt.widgets.panels import PATIENCE
 from ttt.widgets.shell import Bundle, Shell
 from ttt.work import Errand
 
-KEYS = "Keys: the arrows and Enter to move, H for a hint, U to try again, N for the next."
+KEYS = "Keys: arrows, Enter, H Hint, U Try again, N Next."
 
 
 def puzzles(
@@ -49,6 +49,7 @@ class PuzzleView(Shell):
         self.solved: set[int] = set()
         self._helped: set[int] = set()  # By a hint or a refutation, before they were solved.
         self._line: tuple[Move, ...] = ()  # A proved win from the position on the board.
+        self._is_best_play = True  # Whether that line is also proved to be the best of both sides.
         self._before_the_slip: tuple[Move, ...] | None = None  # The moves that were right.
         self._errand = Errand(self._fail)
 
@@ -67,8 +68,7 @@ class PuzzleView(Shell):
         small_print = parts.html("ttt-note", value=shortfall + KEYS)
         above, below = [self.score, rules, self.status], [toolbar, self.detail, small_print]
         table = parts.stack([*above, *self.board.parts, *below], "ttt-table")
-        beside = parts.stack([self.refutation], "ttt-panels")
-        columns = parts.row([table, beside], "ttt-columns", "ttt-play", "ttt-puzzles")
+        columns = parts.row([table, self.refutation], "ttt-columns", "ttt-play", "ttt-puzzles")
         super().__init__([columns], styles=["board.css"])
         self.keyboard.on_msg(self._hear)
         self._set_up()
@@ -123,9 +123,10 @@ class PuzzleView(Shell):
         if not explanation.line[-1].position.is_over:  # The time ran out along the line.
             return self._fail(TimeoutError())
         self.game.pop()
-        self._follow(line, is_shortest=explanation.outcome.plies is not None)
+        self._is_best_play = explanation.outcome.plies is not None
+        self._follow(line)
 
-    def _follow(self, line: tuple[Move, ...], is_shortest: bool = True) -> None:
+    def _follow(self, line: tuple[Move, ...]) -> None:
         """Make the player's winning move, and the defence that follows it in `line`."""
         before, made = self.game.position, self._turn_and_reply(self.game.position, line)
         self._put_on_the_board([*self.game.moves, *made])
@@ -133,9 +134,10 @@ class PuzzleView(Shell):
         if self.game.position.is_over:
             self.solved.add(self.index)
             self._before_the_slip = None
-            left = len(self._puzzles) - len(self.solved)
-            return self._show("Solved" if left else "All solved", self._last_move(), self.next)
-        slower = ", though there was a quicker way" if was_slower and is_shortest else ""
+            if len(self.solved) == len(self._puzzles):
+                return self._show("All solved", self._last_move())
+            return self._show("Solved", self._last_move(), self.next)
+        slower = ", though there was a quicker way" if was_slower and self._is_best_play else ""
         reply = self._last_move() if len(made) > 1 else ""
         self._invite(f"Right: {move_name(before, line[0])} wins{slower}. {reply}")
 
@@ -175,7 +177,7 @@ class PuzzleView(Shell):
     # Showing.
 
     def _set_up(self) -> None:
-        self._line = self._puzzles[self.index].line
+        self._line, self._is_best_play = self._puzzles[self.index].line, True
         self._put_on_the_board([])
         self._invite("Exactly one move wins. Find it, and play the win out.")
 
@@ -214,6 +216,8 @@ class PuzzleView(Shell):
 
     def _task(self) -> str:
         side = wording.mover(self._whole_game, self.game.position)
+        if not self._is_best_play:
+            return f"{side} to move, and win"
         plies = "1 ply" if len(self._line) == 1 else f"{len(self._line)} plies"
         return f"{side} to move, and win in {plies}"
 
