@@ -10,7 +10,8 @@ _ROW_BREAKS = "\n/"
 
 
 def is_array(board: Any) -> bool:
-    return hasattr(board, "tolist") and getattr(board, "ndim", 0) > 0
+    """By its type, since a mock has every attribute."""
+    return hasattr(type(board), "tolist") and getattr(board, "ndim", 0) > 0
 
 
 def rows_of(board: Any, *, are_marks_letters: bool = True) -> list[list[Any]]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, MutableMapping
 from contextlib import contextmanager
 from copy import copy
+from dataclasses import replace
 from functools import partial, reduce
 from inspect import signature, unwrap
 from threading import RLock
@@ -12,6 +13,7 @@ from ttt.board import Position
 from ttt.checks import IllegalMoveError, quote
 from ttt.classroom.containers import is_array
 from ttt.classroom.notation import Marks, Notation
+from ttt.node import OTHER
 from ttt.players.answers import name_of
 
 # A global or an attribute holds one board at a time, whichever thread asks for a move.
@@ -38,6 +40,8 @@ class FormPlayer:
             raise ValueError(
                 f"A Form describes a board of X and O, which {quote(position)} is not."
             )
+        if self.form.own_side not in (None, position.turn):
+            position = _with_sides_exchanged(position)
         board = self.form.board(position)
         if home := self._home():
             with _KEPT_BOARDS, _lent(home, board):
@@ -53,15 +57,19 @@ class FormPlayer:
 
     def _cell(self, position: Position, answer: Any, after: Marks | None) -> int:
         """The cell that it marked, on its board or on one that it returned; or else its answer."""
-        boards = (self.form.marks(answer, position.rules), after)
+        move = self.form.move_in(answer)
+        boards = (self.form.marks(move, position.rules), after)
         for marks in filter(None, boards):
             cell = marked_cell(position, marks)
             if cell is not None and marks[cell] == position.turn and cell in position.moves:
                 return cell
         try:
-            return self.form.cell(answer, position)
+            return self.form.cell(move, position)
         except IllegalMoveError as error:
             fault = f"returned {quote(answer)}: {error}"
+            holds_more = isinstance(answer, tuple | list | dict) and self.form.move_at is None
+            if holds_more and self.form.named_cell(answer, position) is None:
+                fault += " If that holds more than the move, say where the move is with move_at."
             for marks in filter(None, boards):
                 if marks != position.marks:
                     written = self.form.written(marks, position.rules)
@@ -106,6 +114,12 @@ class FormPlayer:
         )
 
 
+def _with_sides_exchanged(position: Position) -> Position:
+    return replace(
+        position, x_bits=position.o_bits, o_bits=position.x_bits, turn=OTHER[position.turn]
+    )
+
+
 def marked_cell(position: Position, marks: Marks) -> int | None:
     """The one cell in which the marks differ from the position's, if there is just one."""
     changed = [cell for cell, mark in enumerate(position.marks) if marks[cell] != mark]
@@ -147,10 +161,9 @@ def _lent(home: _Home, board: Any) -> Iterator[None]:
 
 @contextmanager
 def lent_in_place(own: Any, board: Any) -> Iterator[None]:
-    """Write `board` into the student's own, for the block."""
+    """Write `board` into the student's own, for the block, if that can be changed in place."""
     saved = copy(own)
-    if not _pour(board, own):
-        raise ValueError(f"{quote(own)} cannot be changed in place.")
+    _pour(board, own)
     try:
         yield
     finally:

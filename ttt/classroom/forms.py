@@ -19,6 +19,9 @@ class Form(Notation):
     kept_in:    where the board is if it is no argument, such as "self.cells" or the global "board".
     rules:      for `follow`, such as "4x4 k=3" or "connect four". A square board needs none if a
                 whole row wins. A player takes its rules from each position that it is asked about.
+    plays:      for a bot that always takes itself for one mark: "X", "O", or that mark. When it has
+                the other side, its player is shown the board with the marks exchanged.
+    move_at:    for a result that holds more than a move: the index or key of the move.
     """
 
     def player(self, function: Callable[..., Any]) -> FormPlayer:

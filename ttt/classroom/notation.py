@@ -12,7 +12,16 @@ from ttt.reading.legality import from_marks
 
 Marks = tuple[str | None, ...]  # "X", "O" or None for each cell, in a Position's order.
 
-DEFAULTS = {"x": "X", "o": "O", "first_cell": 0, "bottom_up": False, "kept_in": None, "rules": None}
+DEFAULTS = {
+    "x": "X",
+    "o": "O",
+    "first_cell": 0,
+    "bottom_up": False,
+    "kept_in": None,
+    "rules": None,
+    "plays": None,
+    "move_at": None,
+}
 
 
 class Notation:
@@ -28,10 +37,12 @@ class Notation:
         bottom_up: bool = False,
         kept_in: str | None = None,
         rules: Rules | Shape | None = None,
+        plays: Any = None,
+        move_at: int | str | None = None,
     ) -> None:
-        _check_settings(first_cell, bottom_up, kept_in)
+        _check_settings(first_cell, bottom_up, kept_in, move_at)
         self.x, self.o, self.first_cell, self.bottom_up = x, o, first_cell, bottom_up
-        self.kept_in = kept_in
+        self.kept_in, self.plays, self.move_at = kept_in, plays, move_at
         self.rules = None if rules is None else as_rules(rules)
 
         rows = rows_of(empty, are_marks_letters=_is_letter(x) and _is_letter(o))
@@ -42,14 +53,11 @@ class Notation:
         self._keys = [key for row in keys_of(empty) for key in row] if is_dict else []
         self._check_marks()
         self._meanings = dict.fromkeys(self._blanks) | {x: "X", o: "O"}
+        self.own_side = self._side_named(plays)
         self._has_nan = any(cell != cell for cell in self._blanks)
         self._places: dict[tuple[int, ...], list[int]] = {}
         if self.rules:
             self.places(self.rules)
-
-    @property
-    def is_flat(self) -> bool:
-        return self._shape is None
 
     # Boards.
 
@@ -90,6 +98,13 @@ class Notation:
         except (KeyError, TypeError):
             return None
 
+    def foreign_marks(self, board: Any) -> tuple[Any, ...]:
+        """What a board of the right size holds besides the form's marks and blanks."""
+        cells, known = self._cells(board), list(self._meanings)
+        if len(cells) != len(self._blanks):
+            return ()
+        return tuple(cell for cell in cells if cell == cell and cell not in known)
+
     def own_rules(self) -> Rules:
         """The rules where no position gives them. On a square board, a whole row wins."""
         if self.rules:
@@ -129,6 +144,15 @@ class Notation:
         if self._shape:
             return row + self.first_cell, column + self.first_cell
         return self._turned(cell, rules) + self.first_cell
+
+    def move_in(self, result: Any) -> Any:
+        """The part of a result that `move_at` names. One with no such part is taken whole."""
+        if self.move_at is None or not isinstance(result, Mapping | tuple | list):
+            return result
+        try:
+            return result[self.move_at]  # type: ignore[call-overload]
+        except (LookupError, TypeError):
+            return result
 
     def named_cell(self, answer: Any, position: Position) -> int | None:
         """The cell that an answer names, free or not. Of a full column, that is the top one."""
@@ -181,7 +205,17 @@ class Notation:
         return {name: value for name, value in given.items() if value != DEFAULTS[name]}
 
     def __repr__(self) -> str:
-        return form_code(self.empty, self.settings())
+        keywords = [f"{name}={value!r}" for name, value in self.settings().items()]
+        return f"ttt.Form({', '.join([as_code(self.empty), *keywords])})"
+
+    def _side_named(self, plays: Any) -> str | None:
+        """By the student's own mark, or else as "X" or "O"."""
+        if plays is None:
+            return None
+        for name, side in (self.x, "X"), (self.o, "O"), ("X", "X"), ("O", "O"):
+            if isinstance(plays, Hashable) and plays == name:
+                return side
+        raise ValueError(f'plays must be "X", "O" or one of the two marks, not {quote(plays)}.')
 
     def _turned(self, cell: int, rules: Rules) -> int:
         """From rows that count down to the student's rows, or back."""
@@ -246,12 +280,9 @@ class Notation:
         return ""
 
 
-def form_code(empty: Any, settings: Mapping[str, Any]) -> str:
-    keywords = [f"{name}={value!r}" for name, value in settings.items()]
-    return f"ttt.Form({', '.join([as_code(empty), *keywords])})"
-
-
-def _check_settings(first_cell: Any, bottom_up: Any, kept_in: Any) -> None:
+def _check_settings(first_cell: Any, bottom_up: Any, kept_in: Any, move_at: Any) -> None:
+    if not (move_at is None or is_whole(move_at) or isinstance(move_at, str)):
+        raise ValueError(f"move_at must be an index or a key, not {quote(move_at)}.")
     if not is_whole(first_cell) or first_cell not in (0, 1):
         raise ValueError(f"first_cell must be 0 or 1, not {quote(first_cell)}.")
     if not isinstance(bottom_up, bool):

@@ -1,13 +1,15 @@
-"""Seeing through `functools.cache`, which answers without a call that could be traced.
+"""A student's caches, which answer without a call that could be traced.
 
-While a search is followed, each such cache is replaced by an empty one of ours, which tells of its
-hits. The student's own is neither read nor filled, and is put back afterwards.
+While a search is followed, each `functools.cache` is replaced by an empty one of ours, which tells
+of its hits. The student's own is neither read nor filled, and is put back afterwards. A dict cannot
+be replaced, so we only note the signs that one has answered.
 """
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from functools import wraps
-from types import CodeType, FrameType, ModuleType
+from inspect import unwrap
+from types import CodeType, FrameType, FunctionType, ModuleType
 from typing import Any
 from unittest.mock import patch
 
@@ -15,12 +17,20 @@ from unittest.mock import patch
 OnHit = Callable[[Any, tuple[Any, ...], dict[str, Any], Any], None]
 
 
-class StandIns:
+class Caches:
     def __init__(self, on_hit: OnHit) -> None:
         self._on_hit, self._is_on = on_hit, True
         self._made: dict[int, Callable[..., Any]] = {}
         self._inspected: set[CodeType] = set()
         self._undo = ExitStack()
+        self._dicts: dict[int, tuple[str, dict[Any, Any], int]] = {}  # With their first lengths.
+        self.can_recur: set[CodeType | None] = set()  # Functions that name themselves.
+
+    @property
+    def filled_before(self) -> str | None:
+        """The name of a dict that grew in this run, and that was not empty when it began."""
+        found = self._dicts.values()
+        return next((name for name, table, length in found if 0 < length < len(table)), None)
 
     def instead_of(self, function: Any) -> Any:
         """Ours, if this is a cached function or method; otherwise the function itself."""
@@ -32,8 +42,8 @@ class StandIns:
         stand_in: Any = self._made[id(plain)]
         return stand_in if owner is None else stand_in.__get__(owner)
 
-    def replace_those_used_by(self, frame: FrameType) -> None:
-        """In its globals and their modules, its closure, and the classes of its arguments."""
+    def inspect(self, frame: FrameType) -> None:
+        """Look in its globals and their modules, its closure, and its arguments' classes."""
         code = frame.f_code
         if code in self._inspected:
             return
@@ -42,6 +52,15 @@ class StandIns:
         seen = [*variables.values(), *(frame.f_globals.get(name) for name in names)]
         owners = [each for each in seen if isinstance(each, ModuleType | type)]
         owners += [kind for each in seen for kind in type(each).__mro__]
+        homes = [variables, frame.f_globals, *map(vars, owners)]
+        homes += [each.__dict__ for each in seen if type(each).__dictoffset__]
+        named = [(name, home.get(name)) for home in homes for name in (*names, *variables)]
+        for name, each in named:
+            if isinstance(each, dict):
+                self._dicts.setdefault(id(each), (name, each, len(each)))
+        called = [unwrap(each).__code__ for _, each in named if _is_a_function(each)]
+        if any(code.co_name in _names_in(each) for each in (code, *called)):
+            self.can_recur.add(code)
         for name in names:
             if _is_cached(cached := frame.f_globals.get(name)):
                 frame.f_globals[name] = self.instead_of(cached)
@@ -87,8 +106,13 @@ def _is_cached(function: Any) -> bool:
     return hasattr(function.__wrapped__, "__code__") and not is_ours
 
 
+def _is_a_function(value: Any) -> bool:
+    is_plain = isinstance(value, FunctionType) and isinstance(unwrap(value), FunctionType)
+    return is_plain or _is_cached(value)
+
+
 def _names_in(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
+    yield from (*code.co_names, *code.co_freevars)
     for constant in code.co_consts:
         if isinstance(constant, CodeType):  # A comprehension, or a lambda.
             yield from _names_in(constant)

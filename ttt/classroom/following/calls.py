@@ -8,26 +8,26 @@ from types import CodeType
 from typing import Any
 
 from ttt.checks import is_number
-from ttt.classroom.parameters import ALPHA, BETA, DEPTH, MOVE, SIDE
-
-Window = tuple[float, float]
+from ttt.classroom.parameters import ALPHA, BETA, DEPTH, SIDE
 
 
 @dataclass(slots=True, eq=False)
 class Call:
     code: CodeType | None
     node: Any
-    window: Window | None = None  # Alpha and beta, if their names show them.
-    unknowns: tuple[Any, ...] = ()  # Other arguments, which might be bounds.
-    settings: tuple[tuple[str, Any], ...] = ()  # Its flags and whole numbers, by name.
-    is_spent: bool = False  # It was given a depth of 0.
+    window: tuple[float, float] | None = None  # Alpha and beta, if their names show them.
+    depths: tuple[float, ...] = ()  # The arguments that are named like a depth.
+    unknowns: tuple[Any, ...] = ()  # Other numbers and records, which might be bounds.
+    flags: tuple[tuple[str, bool], ...] = ()
     result: Any = None
-    left_as: Any = None  # What its board showed when it returned.
-    left_changed: bool = False
+    left_as: Any = None  # What its board showed when it returned,
+    foreign_marks: tuple[Any, ...] = ()  # or what it held that is no mark.
     has_failed: bool = False
     is_hit: bool = False  # A cache answered it.
     children: list[Call] = field(default_factory=list)
-    # Filled in by `Recorder.link`.
+    # Near the root only: the last call of each function that it made on its own node.
+    same_node: dict[CodeType | None, Call] | None = None
+    # Filled in by `linking`.
     parent: Call | None = None
     move: Any = None
     depth: int = 0
@@ -38,13 +38,21 @@ class Call:
         return self.code.co_name if self.code else "the search"
 
     @property
-    def is_named_for_a_move(self) -> bool:
-        return bool(MOVE.fullmatch(self.name))
-
-    @property
     def untried(self) -> list[Any]:
         tried = [child.move for child in self.children]
         return [] if self.node.is_over else [move for move in self.node.moves if move not in tried]
+
+    @property
+    def stops_short(self) -> bool:
+        """It made no call, although the game goes on."""
+        return not self.children and not self.node.is_over
+
+    @property
+    def is_spent(self) -> bool:
+        """A depth was counted down to 0. One that counts up may begin at 0."""
+        if not self.parent or not self.depths or not self.parent.depths:
+            return False
+        return min(self.depths) <= 0 and min(self.depths) < min(self.parent.depths)
 
     def walk(self) -> Iterator[Call]:
         """In the order of returning."""
@@ -56,24 +64,22 @@ class Call:
         """Take in the arguments other than its node."""
         bounds, unknowns = {}, []
         for name, argument in arguments.items():
-            if isinstance(argument, int):
-                self.settings += ((name, argument),)
-            if not (
-                is_number(argument) or isinstance(argument, tuple | list) or is_dataclass(argument)
-            ):
-                continue  # No way to pass a bound.
-            if is_number(argument) and ALPHA.fullmatch(name):
+            if isinstance(argument, bool):
+                self.flags += ((name, argument),)
+            elif not is_number(argument):
+                if isinstance(argument, tuple | list) or is_dataclass(argument):
+                    unknowns.append(frozen(argument))
+            elif ALPHA.fullmatch(name):
                 bounds["alpha"] = argument
-            elif is_number(argument) and BETA.fullmatch(name):
+            elif BETA.fullmatch(name):
                 bounds["beta"] = argument
             elif DEPTH.fullmatch(name):
-                self.is_spent = is_number(argument) and argument <= 0
+                self.depths += (argument,)
             elif not SIDE.fullmatch(name):
                 unknowns.append(argument)
         if len(bounds) == 2:
-            self.window = bounds["alpha"], bounds["beta"]
-        else:
-            self.unknowns = (*unknowns, *bounds.values())
+            self.window = bounds.pop("alpha"), bounds.pop("beta")
+        self.unknowns = (*unknowns, *bounds.values())
         return self
 
 

@@ -1,190 +1,327 @@
 """The verdict on a recorded search.
 
-"Wrong" needs a proof that the student can check: a position, what their code gave, and what is
-right. The questions are asked in this order, and the first with a sure answer decides:
+"Wrong" needs evidence that the student can check, and "right" needs every call to have been
+checked. The questions are asked in this order, and the first with a sure answer decides:
 
-    1. Did it finish?
-    2. Did it undo its moves?
-    3. Is each call's value right?          values.py
-    4. Is the first call's answer right?    answers.py
-    5. Does a right alpha-beta prune?       pruning.py
+    1. Did it finish, undo its moves, and call only on the nodes after a move?
+    2. Is each call sound, in some way of reading its results?      soundness.py, readings.py
+    3. Is its move legal, and one that its calls rank best?         answers.py
+    4. What do the true values say of that move?                    truth.py
+    5. Does a sound alpha-beta prune?                               pruning.py
 """
 
+from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
-from typing import Any, Literal, NamedTuple
+from functools import cache, partial
+from itertools import pairwise
+from typing import Any
 
-from ttt.board import Position, Rules
-from ttt.checks import TooLargeError, is_number
-from ttt.classroom.following.answers import Answer, Ask, Claim
-from ttt.classroom.following.calls import Call
+from ttt.board import Position
+from ttt.checks import is_number, is_whole
+from ttt.classroom.following.answers import Answer, Choice, Probe, gives_moves
+from ttt.classroom.following.calls import Call, parts
+from ttt.classroom.following.linking import Linker
 from ttt.classroom.following.pruning import missed_cuts
-from ttt.classroom.following.readers import FormReader
-from ttt.classroom.following.readings import Reading, Truth
-from ttt.classroom.following.recorder import Recorder, TooManyCalls
-from ttt.classroom.following.values import Values, check_values, guesses_among
-from ttt.classroom.following.wording import Wording
-from ttt.node import OTHER, Move, max_side, sign_for
+from ttt.classroom.following.readings import Reading, readings
+from ttt.classroom.following.recorder import Recorder
+from ttt.classroom.following.soundness import Soundness, horizon_of
+from ttt.classroom.following.truth import Truth, shows_within
+from ttt.classroom.following.wording import Finding, Wording
+from ttt.classroom.parameters import MOVE
+from ttt.node import Move
 
-Verdict = Literal["right", "wrong", "unsure", "failed"]
-MAX_SEARCHED_IN_FULL = 9  # Free cells. With more, a search may rightly stop short and guess.
-
-
-class Ruling(NamedTuple):
-    verdict: Verdict
-    why: str
-    call: Call | None = None  # The one that is wrong, that failed, or that is suspect.
-    form_would_settle: bool = False
+SAY_WHICH = "Say where it is with a Form's move_at, or return it alone, or try another start"
 
 
 class Judge:
-    """Afterwards, `values`, `played` and `first_cell` say how the search was read."""
+    """Afterwards, `way` and `played` say how the search was read."""
 
-    def __init__(self, recorder: Recorder, truth: Truth, ask: Ask) -> None:
-        self.recorder, self.truth, self.ask = recorder, truth, ask
-        self.root, self.calls = recorder.root, list(recorder.root.walk())
-        side = "X" if isinstance(self.root.node, Position) else max_side(self.root.node)
-        self.view = partial(sign_for, side)
-        self.words = Wording(recorder.reader, self.calls, truth, side)
-        self.values = Values(Reading(0, self.view, 1, None))
+    def __init__(self, recorder: Recorder, probe: Probe) -> None:
+        linker = Linker(recorder)
+        linker.link()
+        self.recorder, self.root, self.recursive = recorder, recorder.root, linker.recursive
+        self.calls, self.horizon = list(self.root.walk()), horizon_of(self.root)
+        self.words = Wording(recorder.reader, self.root, recorder.caches.filled_before)
+        self.truth = Truth()
+        self.gives_moves = cache(partial(gives_moves, self.root.node, probe))
+        self.way: Reading | None = None
         self.played: Move = None
-        self.first_cell = 0
 
-    def ruling(self) -> Ruling:
-        ruling = self._by_the_rules()
-        if ruling.verdict == "wrong" and self.recorder.reader.assumes_rules:
-            misere = Judge(self.recorder, lambda node: self.truth(_as_misere(node)), self.ask)
-            if misere._by_the_rules().verdict != "wrong":
-                return _excused(ruling, "for misère")
-        return ruling
+    def finding(self) -> Finding:
+        if self.recorder.trouble:
+            return Finding("unsure", f"Cannot tell: {self.recorder.trouble}.")
+        if error := self.recorder.error:
+            return self.words.failure(next(call for call in self.calls if call.has_failed), error)
+        ways = readings(self.root, self._has_best_move) if self.root.children else []
+        self.way = next(iter(ways), None)
+        found = self._left_changed() or self._cannot_be_followed()
+        if not found and not self.root.children:
+            return _caught(self._without_a_search) or self._right_move_alone()
+        found = found or self._in_the_kindest(ways)
+        return found if found.verdict == "right" else self._with_its_move(found)
 
-    def _by_the_rules(self) -> Ruling:
-        if ruling := self._did_it_finish() or self._did_it_undo():
-            return ruling
-        too_large = Ruling("unsure", "Cannot tell: this game is too large to find the true values.")
-        node = self.root.node
-        is_large = isinstance(node, Position) and node.plies_left > MAX_SEARCHED_IN_FULL
-        if is_large and guesses_among(self.calls):
-            return too_large
-        try:
-            self.values = check_values(self.calls, self.view, self.truth)
-            if wrong := self.values.wrong or self._misled_by_its_window():
-                return self._wrong(wrong, self.words.wrong_value(wrong, self.values.reading))
-            return self._is_its_answer_right()
-        except TooLargeError:
-            return too_large
+    def _answer(self, way: Reading | None = None) -> Answer:
+        return Answer(self.recorder, way, self.root.code in self.recursive)
 
-    def _did_it_finish(self) -> Ruling | None:
-        error = self.recorder.error
-        if error is None:
-            return None
-        if isinstance(error, TooManyCalls):
-            return Ruling("unsure", "Cannot tell: the search was too long. Start nearer the end.")
-        call = next(call for call in self.calls if call.has_failed)
-        return Ruling("failed", self.words.about(call, self.words.failure(call, error)), call)
+    # Whether there is a tree to check.
 
-    def _did_it_undo(self) -> Ruling | None:
-        # The first call may play the move that it found.
-        changed = [c for c in self.calls if c.left_changed and (c.depth or c.stray is not None)]
-        if not changed or all(call.stray is None for call in self.calls):
-            return None
-        fault = "left the board changed: undo each move, or make it on a copy of every row"
-        return self._wrong(changed[0], fault)
-
-    def _misled_by_its_window(self) -> Call | None:
-        """A call with α above β promises nothing, so it is wrong only if the root is too."""
-        suspect, root = self.values.doubtful, self.root
-        is_inverted = suspect and suspect.window and suspect.window[0] > suspect.window[1]
-        is_a_value = root.code in self.values.fitting and is_number(root.result)
-        if is_inverted and is_a_value and not self.values.reading.fits(root, self.truth):
-            return suspect
+    def _left_changed(self) -> Finding | None:
+        """A call may spoil a copy that nobody uses again, and the first may play its move."""
+        has_strays = any(call.stray is not None for call in self.calls)
+        for call in self.calls:
+            is_changed = call.left_as is not None and _marks(call.left_as) != _marks(call.node)
+            may_play = call is self.root and call.stray is None
+            if call.foreign_marks and (call.children or call.depth):
+                return self.words.left_foreign_mark(call)
+            if is_changed and has_strays and not may_play:
+                return self.words.left_changed(call)
+        if is_changed and self.root.result is None and not self._answer().sure_choice():
+            return self.words.marked_illegally()
         return None
 
-    def _is_its_answer_right(self) -> Ruling:
-        root, values = self.root, self.values
-        has_searched = bool(root.children) or root.node.is_over
-        # With no call to confirm it, lists may have been misread, or hide a search that we missed.
-        is_hidden = self.recorder.recurs_unseen or root.stray is not None
-        if not has_searched and is_hidden and not isinstance(self.recorder.reader, FormReader):
-            why = f"{root.name} made no recursive call on a board that follows by a move."
-            return Ruling("unsure", f"Cannot tell: {why}", root, form_would_settle=True)
-        answer = Answer(self.recorder, values, self.view, self.truth, self.ask)
-        claims = answer.claims()
-        self.played = claims[0].move if len(claims) == 1 else None
-        if claims and not any(claim.is_right for claim in claims):
-            return self._wrong_answer(answer, claims[0], has_searched)
-        if values.doubtful and not self._may_pass_on_its_move(claims):
-            return self._unsure(values.doubtful, values.doubt)
-        if not has_searched and not (claims and claims[0].move is not None):
-            return self._unsure(root, self._why_no_move(claims))
-        if not claims:
-            return self._unsure(root, "which is not plainly a value or a move")
-        if not all(claim.is_right for claim in claims):
-            return self._unsure(root, "which may be a value or a move, and is right as only one")
-        if self._may_lose_from_one(answer):
-            self.first_cell = 1
-            return self._unsure(
-                root, "which is right only if cells count from 0, and they seem not to"
+    def _cannot_be_followed(self) -> Finding | None:
+        recorder, root, words = self.recorder, self.root, self.words
+        strays = [words.strayed(call) for call in self.calls if call.stray is not None]
+        if strays:
+            return strays[0]
+        if root.node.is_over:
+            return words.doubt(root, "and the game is already over. Start earlier")
+        unread = [call for code, call in recorder.unread.items() if code in self._searching()]
+        unread = [call for call in unread if call.parent and call.stops_short]
+        if unread or (recorder.recurs_unseen and not root.children):
+            said = "and went on to boards that could not be read. A Form has to describe those"
+            return words.doubt([*unread, root][0], said)
+        for call in self.calls:
+            if any(_are_for_different_moves(*pair) for pair in pairwise(call.children)):
+                said = "and its calls seem to get the board before their move. Make the move first"
+                return words.doubt(call, said)
+        guesses = [call for call in self.horizon if not call.is_spent]
+        has_recurred = any(child.children for child in root.children)
+        could_recur = recorder.caches.can_recur & {child.code for child in root.children}
+        if not root.children and recorder.caches.can_recur:
+            return words.unexplained_stop(root)
+        if guesses and (words.filled_dict or (could_recur and not has_recurred)):
+            return words.unexplained_stop(next(call for call in self.calls if call in guesses))
+        if root.children and not self.way:
+            blank = [call for call in self.calls if not any(map(is_number, parts(call.result)))]
+            return words.doubt([*blank, root][0], "and not every call gives a number to check")
+        return None
+
+    def _searching(self) -> set[Any]:
+        return self.recursive & {call.code for call in self.calls}
+
+    # A search.
+
+    def _has_best_move(self, way: Reading) -> bool:
+        """False if it surely gave a move, and one that its calls do not rank best."""
+        answer = self._answer(way)
+        if answer.is_bare and not answer.sure_choice():
+            return True
+        moves = {choice.move for choice in answer.choices()}
+        is_tried = any(child.move in moves for child in self.root.children)
+        return not is_tried or not moves.isdisjoint(answer.ranked_best())
+
+    def _in_the_kindest(self, ways: list[Reading]) -> Finding:
+        """It is wrong only if it is right in no way of reading it; the likeliest says why."""
+        likeliest = self._read_as(ways[0])
+        if likeliest.verdict == "right":
+            return likeliest
+        for way in ways[1:]:
+            if (found := self._read_as(way)).verdict == "right":
+                return found
+        self.way, self.played = ways[0], None
+        return likeliest
+
+    def _read_as(self, way: Reading) -> Finding:
+        self.way, self.played = way, None
+        check = Soundness(self.root, self.horizon, way, self.truth, self.words)
+        try:
+            check.check_calls()
+            remark = self._check_answer(check)
+            hidden = self._check_against_the_truth(check)
+        except Finding as finding:
+            return finding if finding.verdict == "wrong" else check.doubt or finding
+        if check.doubt:
+            return check.doubt
+        found = Finding("right", f"Every call was right ({len(self.calls):,} in all).")
+        missed = None if way.drifts else missed_cuts(self.calls, way)
+        pruning = self.words.pruning(missed) if missed else ""
+        return found.adding(remark, self._who_began(), self._about_its_horizon(), hidden, pruning)
+
+    def _check_answer(self, check: Soundness) -> str:
+        """It returns a sentence on how the answer was taken."""
+        root, way = self.root, check.way
+        answer = self._answer(way)
+        if answer.is_bare and not self._is_a_move(answer, check):
+            if answer.recurs:
+                check.check_value(root)
+            is_a_player = isinstance(root.node, Position) and len(root.same_node or ()) > 1
+            is_wrapped = is_a_player and list(root.same_node or ())[-1] is not root.code
+            return self.words.value_for_a_move(answer.given) if is_wrapped else ""
+        # The recursion's own call on the root, whose value a wrapper may have thrown away.
+        for inner in (root.same_node or {}).values():
+            is_plain = len(parts(inner.result)) > 1 or not self._is_set_apart()
+            if inner.code in self._searching() and way.score(inner) is not None and is_plain:
+                check.check_value(replace(root, code=inner.code, result=inner.result))
+        self._check_choices(answer, check.check_move)
+        return f"It {self.words.chose(self.played)}."
+
+    def _is_a_move(self, answer: Answer, check: Soundness) -> bool:
+        """Of a bare number: 0 may be a draw, or the first cell."""
+        root, given, way = self.root, answer.given, check.way
+        if given is None:
+            if self.gives_moves():
+                return True
+            raise self.words.doubt(root, "so its move was not seen. Have it return the move")
+        if answer.recurs and not self._is_set_apart():
+            return False
+        is_a_value = answer.is_the_value(given)
+        if answer.recurs:
+            is_a_value = not _caught(partial(check.check_value, root))
+        [choice] = answer.choices()
+        is_a_best_move = not self._fault(choice, answer, check.check_move)
+        if not answer.recurs and (is_a_best_move or not is_a_value):
+            return True
+        is_like_a_move = choice.move is not None or (is_whole(given) and given == -1)
+        if is_like_a_move and not (is_a_value and is_a_best_move):
+            gives_moves = None if way.drifts or way.centre else self.gives_moves()
+            if gives_moves:
+                return True
+            if gives_moves is None and (is_a_best_move or not answer.recurs):
+                right, wrong = ("value", "move") if is_a_value else ("move", "value")
+                said = f"which is right as a {right} and wrong as a {wrong}. Try another start"
+                raise self.words.doubt(root, said)
+        if not answer.recurs and MOVE.fullmatch(root.name):
+            said = "which is the position's value. If it is a player, it has to return a cell"
+            raise self.words.doubt(root, said)
+        return False
+
+    def _is_set_apart(self) -> bool:
+        """By an argument that no other call has, such as top=True or depth=0."""
+        *below, root = self.calls
+        flags = {flag for call in below for flag in call.flags}
+        return not flags.issuperset(root.flags) or all(c.depths != root.depths for c in below)
+
+    def _check_choices(self, answer: Answer, check_move: Callable[[Move], None]) -> None:
+        choices = answer.choices()
+        for choice in choices or [Choice(answer.given, None, True)]:
+            fault = self._fault(choice, answer, check_move)
+            if fault and not choice.is_sure:
+                raise self.words.doubt(self.root, f"in which the move is not plain. {SAY_WHICH}")
+            if fault:
+                raise fault
+        self.played = choices[0].move
+
+    def _fault(
+        self, choice: Choice, answer: Answer, check_move: Callable[[Move], None]
+    ) -> Finding | None:
+        written, move, _ = choice
+        if move is not None and move in self.root.node.moves:
+            return _caught(partial(check_move, move))
+        is_the_value = answer.is_the_value(written)
+        if not answer.way and is_number(written):
+            is_the_value = written == self.truth.value(self.root.node)
+        return self.words.illegal(written, move, answer.is_bare and is_the_value and written != -1)
+
+    def _check_against_the_truth(self, check: Soundness) -> str:
+        """It returns a sentence on what the horizon hid."""
+        root, node, move = self.root, self.root.node, self.played
+        if move is None:
+            move = max(check.options, key=lambda each: check.options[each].low)
+        if self.played is None and not self.horizon:
+            return ""
+        keeps_value = self.truth.keeps_value(node, move)
+        if keeps_value or (keeps_value is None and not self.horizon):
+            return ""
+        if not self.horizon:
+            raise self.words.wrong(root, self._worse(move))
+        if check.way.draws and shows_within(node, move, self._depth()):
+            said = (
+                f"ranks {self.recorder.reader.name(node, move)} best, although a finished game "
+                "within its depth shows a better move: a win has to outweigh every guess"
             )
-        strayed = next((call for call in self.calls if call.stray is not None), None)
-        if strayed and not self._may_pass_on_its_move(claims):
-            return self._unsure(strayed, f"and {self.words.strayed(strayed)}")
-        return self._right(calls_were_checked=has_searched and not (values.doubtful or strayed))
+            finding = self.words.wrong(root, said)
+            raise finding if keeps_value is False else self.words.as_doubt(finding, None)
+        if keeps_value is None:
+            return ""
+        right = self.recorder.reader.name(node, self.truth.right_move(node))
+        ranked = self.recorder.reader.name(node, move)
+        return f"Its horizon hid that {right} is better for {node.turn} than {ranked}."
 
-    def _why_no_move(self, claims: list[Claim]) -> str:
-        """Of a first call under which no search was seen."""
-        if self.root.stray is not None:
-            return f"and {self.words.strayed(self.root)}; {self.root.node.turn} is to move"
-        if not claims and isinstance(self.recorder.reader, FormReader):
-            return "which is no cell as the form counts them; look at first_cell"
-        return "and made no recursive call on the node after a move"
+    def _depth(self) -> int:
+        last_round = {child.move: child for child in self.root.children}.values()
+        stops = [call for child in last_round for call in child.walk() if call in self.horizon]
+        return min((call.depth for call in stops), default=max(c.depth for c in self.calls))
 
-    def _may_lose_from_one(self, answer: Answer) -> bool:
-        others = [] if self.played is None else answer.namesakes(self.played)
-        losing = [
-            cell for cell in others if cell in self.root.node.moves and not answer.keeps_value(cell)
-        ]
-        return bool(losing) and answer.counts_from_one()
+    def _about_its_horizon(self) -> str:
+        if not self.horizon:
+            return ""
+        plies = "1 ply" if self._depth() == 1 else f"{self._depth()} plies"
+        has_a_limit = all(call.is_spent for call in self.horizon)
+        where = f"at a depth limit, {plies} down" if has_a_limit else f"{plies} down"
+        return f"It stops {where}, and guesses there; the guesses were taken as given."
 
-    def _may_pass_on_its_move(self, claims: list[Claim]) -> bool:
-        """With a form its move can be read for certain, even if its calls cannot."""
-        is_a_right_move = len(claims) == 1 and claims[0].is_right and claims[0].move is not None
-        return is_a_right_move and isinstance(self.recorder.reader, FormReader)
+    # A move alone.
 
-    def _right(self, calls_were_checked: bool) -> Ruling:
-        why = self.words.all_right(self.played, calls_were_checked or self.played is None)
-        if calls_were_checked and not self.values.drifts:
-            missed = missed_cuts(self.calls, self.values.reading)
-            why = f"{why} {self.words.pruning(missed)}" if missed else why
-        return Ruling("right", why)
+    def _without_a_search(self) -> None:
+        answer = self._answer()
+        if answer.is_bare and not (isinstance(self.root.node, Position) and is_whole(answer.given)):
+            if answer.choices()[0].move is None:
+                raise self.words.doubt(self.root, "which is no move, and made no recursive call")
+        self._check_choices(answer, self._check_true_value)
 
-    def _wrong_answer(self, answer: Answer, claim: Claim, has_searched: bool) -> Ruling:
-        values = self.values
-        if claim.reading:
-            return self._wrong(self.root, self.words.wrong_value(self.root, claim.reading))
-        right = next(filter(answer.keeps_value, self.root.node.moves))
-        fault = self.words.wrong_move(claim.move, right, has_searched and not values.doubtful)
-        if values.guesses:
-            fault += "; it stops at a depth limit, and guesses there"
-        if answer.counts_from_one():
-            self.first_cell = 1
-            fault += f", and counted from 1 it chose {self.words.cell_from_one(claim.move)}"
-        ruling = self._wrong(self.root, fault)
-        if any(map(answer.keeps_value, answer.namesakes(claim.move))):
-            return _excused(ruling, "if cells count from 1, or the column comes first")
-        return ruling
+    def _check_true_value(self, move: Move) -> None:
+        keeps_value = self.truth.keeps_value(self.root.node, move)
+        if keeps_value is None:
+            said = "with no search, and its true value is out of reach. Start nearer the end"
+            raise self.words.doubt(self.root, said)
+        if not keeps_value:
+            raise self.words.wrong(self.root, self._worse(move))
 
-    def _wrong(self, call: Call, fault: str) -> Ruling:
-        return Ruling("wrong", self.words.about(call, fault), call)
+    def _right_move_alone(self) -> Finding:
+        said = f"It {self.words.chose(self.played)}, which is right. No search was seen."
+        return Finding("right", said).adding(self._who_began())
 
-    def _unsure(self, call: Call, doubt: str) -> Ruling:
-        return Ruling("unsure", self.words.doubt(call, doubt), call, not self.values.guesses)
+    def _with_its_move(self, found: Finding) -> Finding:
+        """Whatever was found in its calls, say what is known of the move that it chose."""
+        root = self.root
+        if root.node.is_over or (found.call is root and found.verdict == "wrong"):
+            return found
+        choice = self._answer(self.way).sure_choice()
+        if not choice or root.stray is not None:
+            return found
+        written, move, _ = choice
+        if move is None or move not in root.node.moves:
+            illegal = self.words.illegal(written, move, False)
+            return illegal if found.verdict == "unsure" and self.way else found
+        if self.truth.keeps_value(root.node, move) is False:
+            return found.adding(f"In the end it {self._worse(move)}.")
+        return found
+
+    def _worse(self, move: Move) -> str:
+        return self.words.worse(move, self.truth.right_move(self.root.node))
+
+    def _who_began(self) -> str:
+        form, node = self.recorder.reader.form, self.root.node
+        if form and not form.own_side and node.turn == "O" and node.ply % 2 == 0:
+            return "It moved for O on equal marks, which is right only if O began."
+        return ""
 
 
-def _excused(ruling: Ruling, excuse: str) -> Ruling:
-    why = f"Cannot tell: it may be right {excuse}. If not: {ruling.why}"
-    return Ruling("unsure", why, ruling.call, form_would_settle=True)
+def _caught(check: Callable[[], object]) -> Finding | None:
+    try:
+        check()
+    except Finding as finding:
+        return finding
+    return None
 
 
-def _as_misere(board: Any) -> Any:
-    return replace(board, rules=Rules(3, misere=True), winner=OTHER.get(board.winner or ""))
+def _marks(node: Any) -> Any:
+    """A student's board does not say whose turn it is."""
+    return (node.x_bits, node.o_bits) if isinstance(node, Position) else node
+
+
+def _are_for_different_moves(call: Call, following: Call) -> bool:
+    """Two calls in a row on one node, which differ in an argument such as a cell."""
+    is_alike = (call.move, call.depths) == (following.move, following.depths)
+    return is_alike and repr(call.unknowns) != repr(following.unknowns)

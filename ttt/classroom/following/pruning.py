@@ -1,4 +1,4 @@
-"""The third question, for a right alpha-beta: does it prune as much as the textbook's?"""
+"""For a sound alpha-beta: does it prune as much as the textbook's?"""
 
 import operator
 from math import inf
@@ -20,10 +20,7 @@ def missed_cuts(calls: list[Call], reading: Reading) -> Pruning | None:
     """None if it prunes all that it could, or is not a plain alpha-beta."""
     *below, root = calls
     has_windows = bool(below) and all(call.window for call in below)
-    is_symmetric = reading.view is not None or reading.draws in (None, (0, 0))
-    if not has_windows or not is_symmetric or any(map(_is_unusual, calls)):
-        return None
-    if any(reading.value(call) is None for call in below):
+    if not has_windows or any(map(_is_unusual, calls)):
         return None
 
     def visits(call: Call, alpha: float, beta: float, reaches: Reaches) -> int:
@@ -32,14 +29,14 @@ def missed_cuts(calls: list[Call], reading: Reading) -> Pruning | None:
         for child in call.children:
             window = (alpha, beta) if child.node.turn == call.node.turn else (-beta, -alpha)
             total += visits(child, *window, reaches)
-            value = reading.for_mover(child, call)
+            value = reading.value(child, call)
             if reaches(value, beta):
                 break
             alpha = max(alpha, value)
         return total
 
     textbook = visits(root, -inf, inf, operator.ge)
-    if textbook == len(calls):
+    if textbook >= len(calls):
         return None
     never_prunes = not any(call.untried for call in calls if call.children)
     return Pruning(

@@ -1,21 +1,17 @@
 """Finding the node that a call is about, and the move that an answer names.
 
-There are three kinds of start: a `Node`; 3x3 lists, whose rules are assumed; and a board that a
-`Form` describes, of which nothing is assumed.
+A start is a `Node`, or a board that a `Form` describes.
 """
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from copy import deepcopy
 from functools import lru_cache, partial, reduce
-from numbers import Integral
 from types import CodeType
 from typing import Any, NamedTuple
 
 from ttt.board import Position, Rules
 from ttt.board.cells import read_cell
 from ttt.checks import quote
-from ttt.classroom.containers import filled, rows_of
 from ttt.classroom.notation import Marks, Notation
 from ttt.node import OTHER, Move, move_name, text_of
 
@@ -37,8 +33,7 @@ class Sighting(NamedTuple):
 class Reader:
     """Of `Node` objects, whose class knows the rules."""
 
-    has_own_boards = False  # The student's, which do not say whose turn it is.
-    assumes_rules = False
+    form: Notation | None = None
 
     def __init__(self, start: Any) -> None:
         self.start = start
@@ -64,9 +59,9 @@ class Reader:
                 return move
         return None
 
-    def written(self, position: Position) -> Any:
-        """A later position, as the search would take it. None if we cannot write one."""
-        return position
+    def spelling(self, move: Move) -> Any:
+        """A move as the search would write it."""
+        return move
 
     def label(self, node: Any) -> str:
         if isinstance(node, Position):
@@ -77,32 +72,10 @@ class Reader:
         return move_name(node, move)
 
 
-class ListReader(Reader):
-    has_own_boards = assumes_rules = True
-
-    def __init__(self, start: Any) -> None:
-        super().__init__(start)
-        self.is_flat, self.first_board = len(start) == 9, deepcopy(start)
-
-    def read(self, value: Any) -> Any:
-        return read_lists(value)
-
-    def move(self, answer: Any, node: Any) -> Move:
-        spellings = (Integral,) if self.is_flat else (tuple, list)
-        # Nothing says how its author would number or label the cells in any other way.
-        return super().move(answer, node) if isinstance(answer, spellings) else None
-
-    def written(self, position: Position) -> Any:
-        cells = [cell for row in rows_of(self.first_board, are_marks_letters=False) for cell in row]
-        own = dict(zip(read_lists(self.first_board).marks, cells, strict=False))
-        if len(cells) != 9 or not own.keys() >= {"X", "O"}:
-            return None
-        marked = [own[mark] if mark else cells[at] for at, mark in enumerate(position.marks)]
-        return filled(self.first_board, marked)
-
-
 class FormReader(Reader):
-    has_own_boards = True
+    """Of a student's own boards, which do not say whose turn it is."""
+
+    form: Notation
 
     def __init__(self, form: Notation) -> None:
         super().__init__(None)
@@ -139,14 +112,14 @@ class FormReader(Reader):
     def move(self, answer: Any, node: Any) -> Move:
         return self.form.named_cell(answer, node)
 
-    def written(self, position: Position) -> Any:
-        return self.form.board(position)
+    def spelling(self, move: Move) -> Any:
+        return self.form.move(move, self.rules)
 
     def label(self, node: Any) -> str:
-        return text_of(node)
+        return node if isinstance(node, str) else text_of(node)
 
     def name(self, node: Any, move: Move) -> str:
-        return f"{quote(self.form.move(move, self.rules))} ({move_name(node, move)})"
+        return f"{quote(self.spelling(move))} ({move_name(node, move)})"
 
 
 def _same(value: Any) -> Any:
@@ -167,23 +140,3 @@ def _position_with(rules: Rules, marks: Marks) -> Position | str:
         winner, turn = OTHER[maker] if rules.misere else maker, OTHER[maker]
     position = Position(rules, bits["X"], bits["O"], turn, winner, bool(winner) or all(marks))
     return position.text if len(has_line) > 1 else position
-
-
-def read_lists(board: Any) -> Any:
-    """A 3x3 board, nested or flat, as a Position; as text if it is no legal one; or None."""
-    board = board.tolist() if hasattr(board, "shape") else board
-    if isinstance(board, list | tuple | str) and len(board) in (3, 9):
-        with suppress(TypeError):  # Not rows of marks.
-            cells = tuple(board if len(board) == 9 else [cell for row in board for cell in row])
-            return _parsed(cells) if len(cells) == 9 else None
-    return None
-
-
-@lru_cache(maxsize=20_000)
-def _parsed(cells: tuple[Any, ...]) -> Any:
-    try:
-        return Position.parse([cells[:3], cells[3:6], cells[6:]])
-    except ValueError:
-        is_marks = all(str(cell).upper() in ("X", "O") or len(set(cells)) <= 3 for cell in cells)
-        text = "".join(str(cell or ".") for cell in cells)
-        return f"{text[:3]}/{text[3:6]}/{text[6:]}" if is_marks else None

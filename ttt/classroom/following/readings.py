@@ -1,121 +1,201 @@
 """The ways to read the results of somebody's own search, which does not say what they mean."""
 
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator
 from itertools import product
-from math import inf, isclose
+from math import inf, isclose, isfinite
 from typing import Any, NamedTuple
 
+from ttt.board import Position
 from ttt.checks import is_number
 from ttt.classroom.following.calls import Call, parts
-from ttt.node import Node, side_of, sign_for
+from ttt.node import max_side, side_of, sign_for
 
-Truth = Callable[[Node], float]  # A node's value for the side to move.
-View = Callable[[Node], int]  # 1 or -1: what turns that into some side's view.
+SAMPLE = 2000  # Calls by which the readings are ranked.
+
+
+class Span(NamedTuple):
+    """A window, or what is known of a value."""
+
+    low: float = -inf
+    high: float = inf
+
+    def times(self, sign: int) -> "Span":
+        return self if sign > 0 else Span(-self.high, -self.low)
+
+    def clamp(self, value: float) -> float:
+        return max(self.low, min(self.high, value))
+
+    def equates(self, value: float, other: float) -> bool:
+        """Within a window, all values at or past one edge are alike."""
+        return value == other or isclose(self.clamp(value), self.clamp(other), abs_tol=1e-9)
 
 
 class Reading(NamedTuple):
     slot: int  # Where the value is, in a result such as (value, move).
-    view: View | None  # One side's throughout, or None for each node's mover's.
+    side: Hashable  # Whose view the values are in, or None for each node's mover's.
     flip: int  # -1 for the opposite of that.
-    draws: tuple[float, float] | None  # If only win, draw or loss counts: what a draw is worth.
-    scale: tuple[float, float] = (1, 0)  # Otherwise: result = scale[0] * truth + scale[1].
+    draws: Span | None  # If only win, draw or loss counts: what a draw is worth.
+    scale: tuple[float, float] = (1, 0)  # Otherwise: score = scale[0] * utility + scale[1].
+    centre: float = 0  # What negating leaves as it is: 0.5 where a reply is worth 1 - value.
+    drifts: bool = False  # It adds or takes off a little at every level.
 
     def sign(self, node: Any) -> int:
         """What turns a value for the side to move into this view."""
-        return self.flip * (1 if self.view is None else self.view(node))
+        return self.flip * (1 if self.side is None else sign_for(self.side, node))
 
-    def value(self, call: Call) -> Any:
+    def score(self, call: Call) -> Any:
+        """The number as it was returned, or None."""
         given = parts(call.result)
-        value = given[self.slot] if len(given) > 1 else next(iter(given), None)
-        return value if is_number(value) else None
+        score = given[self.slot] if len(given) > 1 else next(iter(given), None)
+        return score if is_number(score) else None
 
-    def fits(self, call: Call, truth: Truth) -> bool:
-        """Is the result exact, or else a true bound outside the call's window?"""
-        value, true = self.value(call), self.sign(call.node) * truth(call.node)
-        if value is None:
-            return False
-        if self._compare(value, true) == 0:
-            return True
-        if call.unknowns and not call.node.is_over:
-            return self._is_harmless(call, value, truth)
-        alpha, beta = call.window or (-inf, inf)
-        fails_low = value <= alpha and alpha > -inf and self._compare(alpha, true) >= 0
-        fails_high = value >= beta and beta < inf and self._compare(beta, true) <= 0
-        return alpha <= beta and (fails_low or fails_high)
+    def value(self, call: Call, at: Call | None = None) -> float:
+        """For the side that moves at this call, or at another."""
+        turn = sign_for(side_of(at.node), call.node) if at else 1
+        return (float(self.score(call)) - self.centre) * self.sign(call.node) * turn
 
-    def is_exact(self, call: Call, truth: Truth) -> bool:
-        value = self.value(call)
-        return (
-            value is not None and self._compare(value, self.sign(call.node) * truth(call.node)) == 0
-        )
+    def window(self, call: Call) -> Span:
+        """For the side to move."""
+        alpha, beta = call.window or Span()
+        return Span(alpha - self.centre, beta - self.centre).times(self.sign(call.node))
 
-    def _is_harmless(self, call: Call, value: float, truth: Truth) -> bool:
-        """With no names to go by, the window is what the moves tried on the way here had shown."""
-        true, here = self.sign(call.node) * truth(call.node), call
-        while above := here.parent:
-            earlier = above.children[: above.children.index(here)]
-            options = [self.sign(each.node) * truth(each.node) for each in earlier]
-            wants = self.sign(above.node)  # 1 if its mover wants high values, and -1 if low.
-            if options and above.node.turn != "CHANCE":
-                best = wants * max(wants * option for option in options)
-                if wants * true <= wants * best and wants * self._compare(value, best) <= 0:
-                    return True
-            here = above
-        return False
+    def best(self, call: Call) -> float:
+        return max(self.value(child, call) for child in call.children)
 
-    def for_mover(self, call: Call, of: Call) -> float:
-        """A call's value, in the view of the side that moves at `of`."""
-        value: float = self.value(call)
-        return value * self.sign(call.node) * sign_for(side_of(of.node), call.node)
+    def takes_the_best(self, call: Call) -> bool:
+        return self.window(call).equates(self.value(call), self.best(call))
 
-    def backs_up(self, call: Call) -> bool:
-        """Is the result the best of its children's, whether or not theirs are right?"""
-        values = [self.value(each) for each in (call, *call.children)]
-        if None in values or call.node.turn == "CHANCE":
-            return None not in values
-        best = max(self.for_mover(child, call) for child in call.children)
-        return self.for_mover(call, call) == best or values[0] in (call.window or ())
-
-    def _compare(self, value: float, true: float) -> float:
+    def compare(self, node: Any, value: float, true: float) -> int:
+        """1 if a value is too high for the true one, and -1 if too low. Both are the mover's."""
+        sign = self.sign(node)
+        score, true = sign * value + self.centre, sign * true
         if self.draws:
-            lowest, highest = self.draws
-            claimed = 0  # A draw, unless it is above or below every draw.
-            if not lowest <= value <= highest:
-                claimed = _sign_of(value - lowest)
-            return _sign_of(claimed - _sign_of(true))
+            claimed = (score > self.draws.high) - (score < self.draws.low)
+            return sign * _sign_of(claimed - _sign_of(true))
         true = self.scale[0] * true + self.scale[1]
-        return 0 if isclose(value, true, abs_tol=1e-9) else _sign_of(value - true)
+        return 0 if isclose(score, true, abs_tol=1e-9) else sign * _sign_of(score - true)
+
+    def fits(self, call: Call, true: float, window: Span | None = None) -> bool:
+        """Is the result the true value, or else a true bound outside the window?"""
+        value, (low, high) = self.value(call), window or self.window(call)
+        if self.compare(call.node, value, true) == 0:
+            return True
+        fails_low = value <= low and low > -inf and self.compare(call.node, low, true) >= 0
+        fails_high = value >= high and high < inf and self.compare(call.node, high, true) <= 0
+        return fails_low or fails_high
 
 
-def readings(calls: list[Call], fixed: View, truth: Truth, by_outcome: bool) -> Iterator[Reading]:
-    """The usual ones first. Any scale but the plain one is learnt from the finished games."""
-    size = max(len(parts(call.result)) for call in calls)
-    slots = range(size) if size <= 2 else (0, -1, 1)
-    plain = [
-        Reading(slot, view, flip, (0, 0) if by_outcome else None)
-        for flip, view, slot in product((1, -1), (fixed, None), slots or (0,))
-    ]
-    yield from plain
-    for reading in plain:
-        ends = [call for call in calls if call.node.is_over and reading.value(call) is not None]
-        scores = sorted((reading.sign(c.node) * truth(c.node), reading.value(c)) for c in ends)
-        if not scores:
-            continue
+def readings(root: Call, has_best_move: Callable[[Reading], bool]) -> list[Reading]:
+    """The likeliest first. There are none if some call below the root returned no number."""
+    *below, _ = calls = list(root.walk())
+    ends = [call for call in below if call.node.is_over]
+    inner = [call for call in below if call.children]
+    side = "X" if isinstance(root.node, Position) else max_side(root.node)
+    sizes = {abs(end.node.utility) for end in ends} - {0}
+    draws = Span(0, 0) if len(sizes) <= 1 and not hasattr(root.node, "children") else None
+    width = max(len(parts(call.result)) for call in below)
+    found = []
+    for slot in range(width) if width <= 2 else (0, -1, 1):
+        numbers = [Reading(slot, None, 1, None).score(call) for call in below]
+        for flip, whose in product((1, -1), (side, None)) if None not in numbers else ():
+            plain = Reading(slot, whose, flip, draws)
+            plain = plain._replace(drifts=bool(draws) and _drifts(plain, inner, ends))
+            found += [plain, *_rescaled(plain, ends, numbers)]
+    sample = calls[-SAMPLE:]
+    return sorted(dict.fromkeys(found), key=lambda way: _strain(way, sample, has_best_move(way)))
+
+
+def _rescaled(plain: Reading, ends: list[Call], numbers: list[float]) -> Iterator[Reading]:
+    """Any other scale is learnt from the finished games, but for those cut off by a window."""
+    if not ends:  # Then only a reply that is worth 1 - value could show another scale.
+        is_a_share = plain.side is None and any(0 < number < 1 for number in numbers)
+        yield from [plain._replace(centre=0.5, draws=Span(0.5, 0.5))] if is_a_share else []
+        return
+    ends = [end for end in ends if plain.score(end) not in (end.window or ())]
+    scores = sorted({(plain.sign(end.node) * end.node.utility, plain.score(end)) for end in ends})
+    if plain.draws:
+        # With no draw to go by, it would lie half-way. 0 alone may be a loss, from 0 to 1.
+        middle = (float(min(numbers)) + max(numbers)) / 2 if any(numbers) else 0.5
+        drawn = [float(score) for utility, score in scores if utility == 0] or [middle]
+        if all(map(isfinite, drawn)):
+            learnt = plain._replace(draws=Span(min(drawn), max(drawn)))
+            yield learnt
+            if plain.side is None:
+                yield learnt._replace(centre=drawn[0])
+    elif scores:
         (least, low), (most, high) = scores[0], scores[-1]
-        if by_outcome:
-            drawn = [score for true, score in scores if true == 0]
-            if not drawn:  # Then a draw would lie half-way; 0 alone may be a loss from 0 to 1.
-                values = [reading.value(call) or 0 for call in calls]
-                drawn = [(min(values) + max(values)) / 2 if any(values) else 0.5]
-            yield reading._replace(draws=(min(drawn), max(drawn)))
-        elif least < most and low < high:
+        if least < most and low < high:
             stretch = (high - low) / (most - least)
-            yield reading._replace(scale=(stretch, low - stretch * least))
+            yield plain._replace(scale=(stretch, low - stretch * least))
         elif most * high > 0:
-            yield reading._replace(scale=(high / most, 0))
+            yield plain._replace(scale=(high / most, 0))
+
+
+def _strain(way: Reading, calls: list[Call], has_best_move: bool) -> tuple[int, ...]:
+    """How unlikely it is that the search was meant to be read this way."""
+    *below, root = calls
+    inner = [call for call in below if call.children]
+    if any(call.code is root.code for call in below) and way.score(root) is not None:
+        inner.append(root)
+    ends = [call for call in below if call.node.is_over]
+    wrong_ends = sum(not way.fits(end, end.node.utility) for end in ends)
+    not_best = 0 if way.drifts else sum(not way.takes_the_best(call) for call in inner)
+    always_best = bool(inner) and not_best == 0 and has_best_move
+    is_unusual = way.flip < 0 and way.side != "X"  # To score for O is as usual as to score for X.
+    is_learnt = way.draws not in (None, (0, 0)) or way.scale != (1, 0)
+    against_windows = _turns_its_window(inner) not in (None, way.side is None)
+    good_signs = (wrong_ends == 0) + always_best
+    return (
+        against_windows,
+        -good_signs,
+        is_unusual,
+        not always_best,
+        is_learnt,
+        wrong_ends,
+        not_best,
+    )
+
+
+def _turns_its_window(inner: list[Call]) -> bool | None:
+    """Whether a first child gets (-β, -α), as in negamax, or (α, β). None if that never shows."""
+    for call in inner:
+        first = call.children[0]
+        if call.window and first.window and first.node.turn != call.node.turn:
+            alpha, beta = call.window
+            if alpha != -beta and first.window in ((alpha, beta), (-beta, -alpha)):
+                return first.window != (alpha, beta)
+    return None
+
+
+def _drifts(way: Reading, inner: list[Call], ends: list[Call]) -> bool:
+    """Whether it only adjusts each best value by a little, and by one rule at each depth.
+
+    That is how some prefer a quick win: `best - depth`, a step towards 0, or `0.9 * best`.
+    """
+    a_win = min((abs(way.value(end)) for end in ends if end.node.utility), default=inf)
+    levels, is_adjusted = defaultdict(list), False
+    for call in inner:
+        best, value = way.best(call), way.value(call)
+        is_small = value == best or abs(value - best) < a_win
+        if call.window or not call.untried:  # Otherwise its best may have come from a cache.
+            levels[call.depth, abs(best) > a_win / 2].append((best, value))
+            if not is_small:
+                return False
+        if is_small:
+            # To return 0, a bound or another of its calls' results is no sign of adjusting.
+            others = (0, *way.window(call), *map(way.value, call.children))
+            is_adjusted |= abs(value) not in map(abs, others)
+    return is_adjusted and all(map(_follow_one_rule, levels.values()))
+
+
+def _follow_one_rule(pairs: list[tuple[float, float]]) -> bool:
+    pairs = [(best, value) for best, value in pairs if isfinite(best)]
+    shifts = [value - best for best, value in pairs]
+    shares = [(value - best) / best if best else value for best, value in pairs if best or value]
+    steps = [(value - best) * _sign_of(best) for best, value in pairs if best or value]
+    return any(len({round(each, 9) for each in rule}) <= 1 for rule in (shifts, steps, shares))
 
 
 def _sign_of(number: float) -> int:
-    if number == 0:
-        return 0
-    return 1 if number > 0 else -1
+    return int(number > 0) - int(number < 0)

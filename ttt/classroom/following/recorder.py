@@ -1,31 +1,32 @@
 """The calls that somebody's own search makes, seen through Python's tracing hook.
 
-Their code runs unchanged. A call is recorded when it is about another node than its caller was;
-afterwards, those of functions that take no part in the recursion are dropped as helpers.
+Their code runs unchanged. A call is recorded when it is about another node than its caller was.
 """
 
 from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Mapping, Sequence
-from copy import deepcopy
-from dataclasses import replace
 from functools import cache, partial
 from inspect import CO_GENERATOR, CO_VARARGS, CO_VARKEYWORDS, getargvalues, signature
 from itertools import islice
 from traceback import walk_stack, walk_tb
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any
 
-from ttt.board import Position
-from ttt.checks import is_number
-from ttt.classroom.following.caches import StandIns
-from ttt.classroom.following.calls import Call, frozen, parts
+from ttt.checks import quote
+from ttt.classroom.following.caches import Caches
+from ttt.classroom.following.calls import Call, frozen
 from ttt.classroom.following.readers import Reader, Scope, Sighting
-from ttt.node import OTHER, ByNode, has_twins, key_of
+from ttt.node import ByNode, key_of
 
+MAX_CALLS = 1_200_000
 MAX_DEPTH = 150
 NEAR_CALLERS = 6  # A function that is among so many of its own callers recurs.
+DISPLACED = (
+    "a debugger, or something else that uses sys.settrace, displaced the hook that records the "
+    "calls. Switch it off, take out any breakpoint(), and follow again"
+)
 
 
 class TooManyCalls(BaseException):
@@ -35,35 +36,43 @@ class TooManyCalls(BaseException):
 class Recorder:
     """If the reader has no start, it is the first board that any call is seen to have."""
 
-    def __init__(self, reader: Reader, most_calls: int) -> None:
-        self.reader, self._calls_left = reader, most_calls
-        start = reader.start
-        self.root = Call(None, None if start is None else reader.read(start))
+    def __init__(self, reader: Reader) -> None:
+        self.reader, self._calls_left = reader, MAX_CALLS
+        self.root = Call(None, reader.start, same_node={})
         self.answer: Any = None  # The root's result, as it was given.
-        self.error: BaseException | None = None
-        self.second_board: Any = None  # The first other board that was seen, as it was written.
+        self.error: BaseException | None = None  # The student's.
+        self.trouble = ""  # Ours: why the record is not whole.
+        self.caches = Caches(self._note_hit)
+        self.made = ByNode[ByNode[Any]]()  # The moves that it made, by node and then by child.
         self.recurs_unseen = False  # It recurs, but on nothing that can be read as a board.
+        self.unread: dict[CodeType | None, Call] = {}  # Each function's first caller with no board.
         # The calls in progress, each with a function that gives what holds its node.
-        self._open: list[tuple[Call, Callable[[], Any]]] = [(self.root, lambda: start)]
+        self._open: list[tuple[Call, Callable[[], Any]]] = [(self.root, lambda: reader.start)]
         self._unwound: dict[FrameType, Call] = {}  # Those that an exception may have ended.
-        self._at_root: list[Call] = []  # The first call, and later ones on the same node.
-        self._moves = ByNode[ByNode[Any]]()  # By node, and then by child.
-        self._made = ByNode[ByNode[Any]]()  # Likewise, as the search itself made them.
         self._is_paused = False
-        self._stand_ins = StandIns(self._note_hit)
 
     def run(self, function: Any, arguments: Sequence[Any], keywords: Mapping[str, Any]) -> None:
-        function, previous = self._stand_ins.instead_of(function), sys.gettrace()
-        sys.settrace(self._enter)
+        function, previous = self.caches.instead_of(function), sys.gettrace()
+        hook = self._guarded(self._enter)
+        self._on_return = self._guarded(self._leave)
+        sys.settrace(hook)
         try:
             self.answer = function(*arguments, **keywords)
-        except (Exception, TooManyCalls) as error:
+        except TooManyCalls:
+            self.trouble = "the search was too long. Start nearer the end, or search less deep"
+        except Exception as error:
             self.error = error
         finally:
+            # Python also drops a hook that raises, as ours does to stop a search.
+            if sys.gettrace() is not hook and not isinstance(self.error, RecursionError):
+                self.trouble = self.trouble or DISPLACED
             sys.settrace(previous)
-            self._stand_ins.close()
-        if self.root.node is not None:
-            self._tidy()
+            self.caches.close()
+        if self.error:
+            ended = [self._unwound.get(frame) for frame, _ in walk_tb(self.error.__traceback__)]
+            for call in filter(None, ended + [call for call, _ in self._open]):
+                call.has_failed = True
+        self._end(*self._open[0], self.answer)
 
     @property
     def start_board(self) -> Any:
@@ -71,7 +80,21 @@ class Recorder:
         _, holder = self._open[0]
         return holder()
 
-    # While it runs.
+    def _guarded(self, hook: Callable[..., Any]) -> Callable[..., Any]:
+        """An error in a hook would surface in the student's code, as if it were theirs."""
+
+        def guarded(frame: FrameType, event: str, argument: Any) -> Any:
+            try:
+                return None if self.trouble else hook(frame, event, argument)
+            except RecursionError:
+                raise
+            except Exception as error:
+                self.trouble = (
+                    f"follow itself failed, with {quote(error)}. Your code is not at fault"
+                )
+                return None
+
+        return guarded
 
     def _enter(self, frame: FrameType, event: str, _: Any) -> Any:
         code = frame.f_code
@@ -82,20 +105,22 @@ class Recorder:
         frame.f_trace_lines = False
         scope = Scope(code, _arguments(frame), frame.f_locals, frame.f_globals)
         sightings = self.reader.sightings(scope)
-        self._stand_ins.replace_those_used_by(frame)
-        if code.co_name in ("after", "__init__") and sightings and not self.reader.has_own_boards:
+        self.caches.inspect(frame)
+        if code.co_name in ("after", "__init__") and sightings and not self.reader.form:
             self._is_paused = True  # Until this returns, a node may be only half made.
             node, move = [*scope.arguments.values(), None][:2]
-            return partial(self._built, node, move)
+            return self._guarded(partial(self._built, node, move))
         if self._begin(scope, sightings):
-            return self._leave
-        if len(self._open) == 1:
+            return self._on_return
+        caller, _ = self._open[-1]
+        if caller is self.root:
+            self.root.code = self.root.code or code
             callers = islice(walk_stack(frame.f_back), NEAR_CALLERS)
-            self.recurs_unseen |= any(caller.f_code is code for caller, _ in callers)
-        if len(self._open) == 1 and self.root.node is not None:
-            self._at_root.append(Call(code, self.root.node).describe(_others(scope, sightings)))
-            return partial(_note_result, self._at_root[-1])
-        return None
+            self.recurs_unseen |= any(each.f_code is code for each, _ in callers)
+        if caller.same_node is None:
+            return None
+        inner = Call(code, caller.node).describe(_others(scope, sightings))
+        return self._guarded(partial(_note_result, caller.same_node, inner))
 
     def _begin(self, scope: Scope, sightings: list[Sighting]) -> bool:
         """Open a call, if this one is about a new node."""
@@ -105,11 +130,13 @@ class Recorder:
                 self.root.node, self._open[0] = sightings[0].node, (self.root, sightings[0].holder)
             return False
         # A function that is given no node may share its caller's board.
-        sightings = sightings or [Sighting(self.reader.read(holder()), holder)]
-        above = [call.node for call, _ in self._open] if len(sightings) > 1 else [caller.node]
+        seen = sightings or [Sighting(self.reader.read(holder()), holder)]
+        above = [call.node for call, _ in self._open] if len(seen) > 1 else [caller.node]
         known = [None, *map(key_of, above)]
-        fresh = [each for each in sightings if key_of(each.node) not in known]
+        fresh = [each for each in seen if key_of(each.node) not in known]
         if not fresh:
+            if not sightings and caller is not self.root:
+                self.unread.setdefault(scope.code, caller)
             return False
         self._calls_left -= 1
         if self._calls_left < 0:
@@ -117,9 +144,9 @@ class Recorder:
         if len(self._open) > MAX_DEPTH:
             raise RecursionError
         node, holder = fresh[0]
-        if self.second_board is None and self.reader.assumes_rules:
-            self.second_board = deepcopy(holder())
         call = Call(scope.code, node).describe(_others(scope, sightings))
+        if caller is self.root:
+            call.same_node = {}
         caller.children.append(call)
         self._open.append((call, holder))
         return True
@@ -127,7 +154,7 @@ class Recorder:
     def _built(self, node: Any, move: Any, frame: FrameType, event: str, child: Any) -> None:
         self._is_paused = event != "return"
         if event == "return" and self.reader.read(child) is not None:
-            self._made.setdefault(node, ByNode())[child] = move
+            self.made.setdefault(node, ByNode())[child] = move
 
     def _leave(self, frame: FrameType, event: str, result: Any) -> Any:
         if event == "exception":
@@ -136,16 +163,17 @@ class Recorder:
             self._end(*self._open.pop(), result)
             if result is not None:
                 self._unwound.pop(frame, None)
-        return self._leave
+        return self._on_return
 
     def _end(self, call: Call, holder: Callable[[], Any], result: Any) -> None:
         call.result, call.left_as = frozen(result), self.reader.read(holder())
-        call.left_changed = call.left_as != call.node
+        if call.left_as is None and self.reader.form:
+            call.foreign_marks = self.reader.form.foreign_marks(holder())
 
     def _note_hit(
         self, function: Any, arguments: tuple[Any, ...], keywords: dict[str, Any], result: Any
     ) -> None:
-        if self._is_paused:
+        if self._is_paused or self.trouble:
             return
         self._is_paused = True
         try:
@@ -158,85 +186,13 @@ class Recorder:
         finally:
             self._is_paused = False
 
-    # Afterwards.
 
-    def _tidy(self) -> None:
-        if self.error:
-            ended = [self._unwound.get(frame) for frame, _ in walk_tb(self.error.__traceback__)]
-            for call in filter(None, ended + [call for call, _ in self._open]):
-                call.has_failed = True
-        self._end(*self._open[0], self.answer)
-        self._name_root()
-        self._drop_helpers()
-        root = self.root.node
-        if isinstance(root, str):
-            return
-        if self.reader.has_own_boards and root.ply % 2 == 0 and not root.is_over:
-            later = [self.root.left_as, *(call.node for call in self.root.children)]
-            moved = [each for each in later if isinstance(each, Position) and each.ply > root.ply]
-            if moved and moved[0].x_bits == root.x_bits:  # Only its first move shows who began.
-                self.root.node = replace(root, turn="O")
-        self.link(self.root)
-
-    def link(self, call: Call) -> None:
-        """Find the move to each child, and drop the children that no move leads to."""
-        children, call.children = call.children, []
-        for child in children:
-            if self.reader.has_own_boards and isinstance(child.node, Position):
-                child.node = replace(child.node, turn=OTHER[call.node.turn])
-            child.move, child.depth = self.move_to(call.node, child.node), call.depth + 1
-            if child.move is not None:
-                child.parent = call
-                call.children.append(child)
-                self.link(child)
-            elif call.stray is None:
-                call.stray = child.node
-
-    def move_to(self, node: Any, child: Any) -> Any:
-        """The move that leads to `child`, or to a twin of it; None if there is none."""
-        if node not in self._moves:
-            moves = () if node.is_over else node.moves
-            self._moves[node] = ByNode()
-            self._moves[node].update((node.after(move), move) for move in moves)
-            self._moves[node].update(self._made.get(node, {}))  # A plain object equals only itself.
-        known = self._moves[node]
-        if child in known or not has_twins(child):
-            return known.get(child)
-        twin = child.canonical()[0]
-        return next((move for each, move in known.items() if each.canonical()[0] == twin), None)
-
-    def _name_root(self) -> None:
-        """A first call that only passes on the recursion's result is read as the recursion."""
-        root, below = self.root, {call.code for call in self.root.walk() if call.children}
-        recursive = [call for call in self._at_root if call.code in below]
-        passed_on = [call for call in recursive if repr(call.result) == repr(root.result)]
-        for call in self._at_root[:1] + passed_on[:1]:
-            if not root.is_named_for_a_move:
-                root.code, root.window, root.settings = call.code, call.window, call.settings
-
-    def _drop_helpers(self) -> None:
-        calls = list(self.root.walk())
-        edges = {(call.code, child.code) for call in calls for child in call.children}
-        searching = {code for code, _ in edges}
-        while True:  # What is left in the end leads into a circle of calls.
-            kept = {code for code, callee in edges if callee in searching}
-            if kept == searching:
-                break
-            searching = kept
-
-        def searches(call: Call) -> bool:
-            if searching:
-                return call.code in searching
-            # On a tree this shallow nothing recurs: keep what gives the values of finished games.
-            reaches_end = bool(call.children) or getattr(call.node, "is_over", False)
-            return call.has_failed or (reaches_end and any(map(is_number, parts(call.result))))
-
-        for call in calls:
-            call.children = list(filter(searches, call.children))
-
-
-def _note_result(call: Call, frame: FrameType, event: str, result: Any) -> None:
+def _note_result(
+    noted: dict[CodeType | None, Call], call: Call, frame: FrameType, event: str, result: Any
+) -> None:
     call.result = frozen(result)
+    noted.pop(call.code, None)  # So that they stand in the order of returning.
+    noted[call.code] = call
 
 
 @cache
@@ -244,7 +200,7 @@ def _is_library(module: str) -> bool:
     """Calls on nodes there are never the search itself."""
     if module in ("ttt.search.textbook", "ttt.search.algorithms"):  # The lessons follow these.
         return False
-    return module.partition(".")[0] in ("copy", "copyreg", "numpy", "random", "ttt")
+    return module.partition(".")[0] in ("numpy", "ttt", *sys.stdlib_module_names)
 
 
 def _arguments(frame: FrameType) -> dict[str, Any]:

@@ -1,49 +1,194 @@
-"""The sentences of a verdict, in the student's own view and numbering."""
+"""The sentences of a verdict, in the student's own numbers and numbering."""
 
 from dataclasses import dataclass
 from math import inf
 from traceback import extract_tb
-from typing import Any
+from typing import Any, Literal
 
 from ttt.board import Position
-from ttt.checks import quote
+from ttt.checks import is_whole, quote
 from ttt.classroom.following.calls import Call
 from ttt.classroom.following.pruning import Pruning
 from ttt.classroom.following.readers import Reader
-from ttt.classroom.following.readings import Reading, Truth
+from ttt.classroom.following.readings import Reading
 from ttt.drawing.numbers import number
-from ttt.node import Move, move_name
+from ttt.node import OTHER, Move, move_name, side_of, sign_for
+from ttt.node.sides import side_name
 
+Verdict = Literal["right", "wrong", "unsure", "failed"]
 MAX_PATH, MAX_VALUES = 11, 9
 
 
 @dataclass
+class Finding(Exception):
+    verdict: Verdict
+    why: str
+    call: Call | None = None  # The one that is wrong, that failed, or that is in doubt.
+
+    def adding(self, *sentences: str) -> "Finding":
+        return Finding(self.verdict, " ".join(filter(None, (self.why, *sentences))), self.call)
+
+
+@dataclass
 class Wording:
-    """Values in one side's view are in that of `side`."""
-
     reader: Reader
-    calls: list[Call]
-    truth: Truth
-    side: Any
+    root: Call
+    filled_dict: str | None  # The name of a cache that held results before the run.
 
-    def about(self, call: Call, what: str) -> str:
-        return f"At {self._place(call)}, {call.name} {what}."
+    def wrong(self, call: Call, what: str, verdict: Verdict = "wrong") -> Finding:
+        return Finding(verdict, f"At {self._place(call)}, {call.name} {what}.", call)
 
-    def doubt(self, call: Call, doubt: str) -> str:
+    def doubt(self, call: Call, doubt: str) -> Finding:
         returned = f"{call.name} returned {quote(call.result)}"
-        return f"Cannot tell: at {self._place(call)}, {returned}, {doubt}."
+        return Finding("unsure", f"Cannot tell: at {self._place(call)}, {returned}, {doubt}.", call)
 
-    def all_right(self, move: Move, calls_were_checked: bool) -> str:
-        node = self.calls[-1].node
-        played = "" if move is None else self.reader.name(node, move)
-        if not calls_were_checked:
-            return f"It chose {played}, which is right. Only that move could be checked."
-        said = f"Every call was right ({len(self.calls):,} in all)."
-        if played and self.reader.has_own_boards:  # It shows how their answer was taken.
-            said += f" It chose {played}."
-        if self.reader.has_own_boards and node.turn == "O" and node.ply % 2 == 0:
-            said += " It moved for O on equal marks, which is right only if O began."
-        return said
+    def as_doubt(self, finding: Finding, is_right: bool | None) -> Finding:
+        doubt = Finding("unsure", f"Cannot tell: at{finding.why.removeprefix('At')}", finding.call)
+        settles = "If it has bounds, name them alpha and beta."
+        if self.filled_dict:
+            settles = f"Empty {self.filled_dict}, which was not empty at first, and follow again."
+        elif is_right:
+            settles = "It is right all the same, perhaps by luck: follow it from another start."
+        return doubt.adding(settles)
+
+    # Values.
+
+    def wrong_end(self, call: Call, way: Reading) -> Finding:
+        node = call.node
+        said = f"{self._returned(call)}, but the game is over, and is "
+        said += self._outcome(node, node.utility, way)
+        if way.draws and way.side is None:
+            said += f"; its results are for the side {'to move' if way.flip > 0 else 'that moved'}"
+        elif way.draws:
+            maximiser = node if way.sign(node) > 0 or not call.parent else call.parent.node
+            said += f"; it takes the {_wanted(way, maximiser)} for {side_name(maximiser.turn)}"
+            if way.value(call) * node.utility < 0:
+                said += ", so the score or the choice is the wrong way round"
+        if way.draws and node.utility and way.draws != (0, 0):
+            said += f", and it takes {number(way.draws.low)} for a draw"
+        return self.wrong(call, said)
+
+    def not_the_best(self, call: Call, way: Reading) -> Finding:
+        node, values = call.node, [way.value(child, call) for child in call.children]
+        said = f"{self._returned(call)}, but {self._gave(call, way)}, and "
+        value, score = way.value(call), way.score(call)
+        said += self._wants(node, way, took_the_worst=value == min(values))
+        if value > max(values) and score not in map(way.score, call.children):
+            if way.side is not None or -value not in values:
+                said += f"; none gave {number(score)}, so look at what its best starts from"
+        return self.wrong(call, said)
+
+    def not_the_average(self, call: Call, way: Reading) -> Finding:
+        gave = f"{self._gave(call, way)}, and chance takes their weighted average"
+        return self.wrong(call, f"{self._returned(call)}, but {gave}")
+
+    def unsupported_value(self, call: Call, move: Move) -> Finding:
+        return self.wrong(call, f"{self._returned(call)}, but {self._gap(call, move)}")
+
+    def wrong_stop(self, call: Call, true: float, way: Reading) -> Finding:
+        said = f"{self._returned(call)} and made no call, but the game is not over, and with "
+        finding = self.wrong(call, f"{said}best play it is {self._outcome(call.node, true, way)}")
+        return finding.adding(
+            "Look at what lets it return early: a test for the end, a cache, or anything that a "
+            "move sets and its undo does not reset."
+        )
+
+    def bound_from_cache(self, call: Call) -> Finding:
+        return self.wrong(
+            call,
+            f"{self._returned(call)} and made no call, as a cache would; but when this position "
+            "was searched, that result was only a bound",
+        )
+
+    def unexplained_stop(self, call: Call) -> Finding:
+        missing = f" for {self.reader.name(call.node, call.untried[0])}" if call.children else ""
+        table = self.filled_dict or "a dict of its own"
+        advice = f"If {table} answered from an earlier run, empty it and follow again"
+        if call.depth == 1 and call.depths and not call.children:
+            advice += "; if that is its depth limit, search one ply deeper"
+        return self.doubt(call, f"and made no call{missing}, although the game goes on. {advice}")
+
+    # Moves.
+
+    def chose(self, move: Move) -> str:
+        return f"chose {self.reader.name(self.root.node, move)}"
+
+    def illegal(self, written: Any, move: Move, is_the_value: bool) -> Finding:
+        node, form = self.root.node, self.reader.form
+        if move is None:
+            legal = [self.reader.spelling(each) for each in node.moves]
+            legal = list(map(quote, sorted(legal) if all(map(is_whole, legal)) else legal))
+            said = f"gave {quote(written)} as its move, which is no move. The legal ones are "
+            said += _listed(legal)
+        else:
+            why = form.why_illegal(move, node) if form else "is not a legal move"
+            said = f"chose {quote(written)}, which {why}"
+        finding = self.wrong(self.root, said)
+        return finding.adding(self.value_for_a_move(written) if is_the_value else "")
+
+    def value_for_a_move(self, written: Any) -> str:
+        return f"{quote(written)} is the position's value, and a player has to return a cell."
+
+    def outranked(self, move: Move, better: Move, way: Reading) -> Finding:
+        root = self.root
+        gave = {child.move: number(way.score(child)) for child in root.children}
+        other = self.reader.name(root.node, better)
+        said = f"{self.chose(move)}, whose call gave {gave[move]}, but {other} gave {gave[better]}"
+        values = {child.move: way.value(child, root) for child in root.children}
+        wants = self._wants(root.node, way, took_the_worst=values[move] == min(values.values()))
+        return self.wrong(root, f"{said}, and {wants}")
+
+    def unsupported_move(self, move: Move, unclear: Move) -> Finding:
+        return self.wrong(self.root, f"{self.chose(move)}, but {self._gap(self.root, unclear)}")
+
+    def worse(self, move: Move, right: Move) -> str:
+        node = self.root.node
+        better = f"{self.reader.name(node, right)} is better for {side_name(node.turn)}"
+        return f"{self.chose(move)}, but {better}"
+
+    # The run as a whole.
+
+    def left_changed(self, call: Call) -> Finding:
+        said = f"left the board changed, as {self.reader.label(call.left_as)}"
+        return self.wrong(call, f"{said}: undo each move, or make it on a copy of every row")
+
+    def left_foreign_mark(self, call: Call) -> Finding:
+        mark = quote(call.foreign_marks[0])
+        said = f"left {mark} on the board, which is no mark of {self.reader.form}"
+        return self.wrong(call, f"{said}: an undo has to write back what the cell held")
+
+    def marked_illegally(self) -> Finding:
+        left, side = self.reader.label(self.root.left_as), self.root.node.turn
+        return self.wrong(
+            self.root, f"made the board {left}, which is not one legal move by {side}"
+        )
+
+    def strayed(self, call: Call) -> Finding:
+        node, stray = call.node, call.stray
+        if node.is_over:
+            return self.wrong(call, f"played on, but the game is over, and is {_end_of(node)}")
+        said = f"called on {self.reader.label(stray)}"
+        if isinstance(stray, Position) and stray.ply == node.ply + 1:
+            if stray.bits_of(node.turn) == node.bits_of(node.turn):
+                said = f"{said}, a move by {OTHER[node.turn]}, but {node.turn} is to move"
+                if call.parent and not call.children:
+                    return self.wrong(call, said)
+                return self.doubt(call, f"and {said}. In a Form, x is the mark that moves first")
+        return self.doubt(call, f"and {said}, to which no single move leads from there")
+
+    def failure(self, call: Call, error: BaseException) -> Finding:
+        if isinstance(error, RecursionError):
+            said = "went on calling without end; each call should get the node after a move"
+            return self.wrong(call, said, "failed")
+        files = {each.code.co_filename for each in self.root.walk() if each.code}
+        frames = [frame for frame in extract_tb(error.__traceback__) if frame.filename in files]
+        line = f" at `{frames[-1].line}`" if frames and frames[-1].line else ""
+        said = f"raised {type(error).__name__}{line}"
+        if str(error):
+            said += f": {str(error).rstrip('.')}"
+        if call.children and call.children[-1].result is None:
+            said += "; its last call returned None"
+        return self.wrong(call, said, "failed")
 
     def pruning(self, missed: Pruning) -> str:
         figures = f"it made {missed.visits:,} visits, "
@@ -53,82 +198,35 @@ class Wording:
         fault = "never prunes" if missed.never_prunes else "prunes too little"
         return f"But it {fault}: {figures}."
 
-    def wrong_move(self, move: Move, right: Move, calls_were_right: bool) -> str:
-        root = self.calls[-1]
-        node, name = root.node, self.reader.name
-        chose = f"chose {name(node, move)}"
-        if not chose.startswith(f"chose {quote(root.result)} "):
-            chose += "" if root.left_changed else f" by returning {quote(root.result)}"
-        elif isinstance(root.result, tuple):
-            chose += ", read as (row, column)"
-        if move not in tuple(node.moves):
-            state = "taken" if isinstance(node, Position) and node[move] else "not playable"
-            return f"{chose}, which is {state}; {name(node, right)} is right for {node.turn}"
-        although = "although its calls were right and" if calls_were_right else "but"
-        return f"{chose}, {although} {name(node, right)} is better for {node.turn}"
+    def _wants(self, node: Any, way: Reading, took_the_worst: bool) -> str:
+        wants = f"{side_name(node.turn)} wants the {_wanted(way, node)}"
+        if way.side is None:
+            return f"{wants} once negated"
+        if took_the_worst and not any(c.node.is_over and c.node.utility for c in self.root.walk()):
+            # No win shows whose scores these are, so the fault may as well be the other side's.
+            return f"{wants}, or else the other side does: they cannot both take the same"
+        return wants
 
-    def cell_from_one(self, cell: int) -> str:
-        return move_name(self.calls[-1].node, cell - 1) if cell > 0 else "no cell"
+    def _returned(self, call: Call) -> str:
+        return f"returned {quote(call.result)}{_with_window(call)}"
 
-    def wrong_value(self, call: Call, way: Reading) -> str:
-        node = call.node
-        true = way.sign(node) * self.truth(node)
-        whose = f"{self.side}" if way.view else f"the side to move ({node.turn})"
-        if way.flip < 0:
-            whose = f"the opponent of {whose}"
-        worth = f"worth {number(way.scale[0] * true + way.scale[1])}"
+    def _gave(self, call: Call, way: Reading) -> str:
+        return f"its calls gave {_listed([number(way.score(child)) for child in call.children])}"
+
+    def _gap(self, call: Call, move: Move) -> str:
+        """Why its calls do not show what this move is worth."""
+        name = self.reader.name(call.node, move)
+        made = [child for child in call.children if child.move == move]
+        if not made:
+            return f"it made no call for {name}, and no cut-off allows that"
+        return f"its call for {name} {self._returned(made[-1])}, which is only a bound"
+
+    def _outcome(self, node: Any, true: float, way: Reading) -> str:
+        """`true` is for the side to move."""
         if way.draws:
-            worth = "a draw" if true == 0 else "a win" if true > 0 else "a loss"
-        said = f"returned {quote(call.result)}"
-        if node.is_over:
-            return f"{said}, but the game is over, and is {worth} for {whose}"
-        if call.window and call.window != (-inf, inf):
-            said += f" with α = {number(call.window[0])} and β = {number(call.window[1])}"
-        return f"{said}, but with best play this is {worth} for {whose}; {self._cause(call, way)}"
-
-    def _cause(self, call: Call, way: Reading) -> str:
-        node = call.node
-        if call.stray is not None:
-            return self.strayed(call)
-        if call.is_hit:
-            return "its cache gave that"
-        if not call.children:
-            return "it made no calls, so look at its cache and at its test for the end"
-        values = [way.value(child) or 0 for child in call.children]
-        gave = f"its calls gave {', '.join(map(number, values[:MAX_VALUES]))}"
-        # A position that came up before may have been looked up, with no call.
-        before = {each.node for each in self.calls[: self.calls.index(call)]}
-        skipped = [move for move in call.untried if node.after(move) not in before]
-        starts_at_zero = way.value(call) == 0 and 0 not in values
-        if skipped and not starts_at_zero:
-            return f"{gave}, and it made none for {self.reader.name(node, skipped[0])}"
-        if node.turn == "CHANCE":
-            return gave
-        wanted = "lowest" if way.sign(node) < 0 else "highest"
-        cause = f"{gave}, and {node.turn} wants the {wanted}"
-        if way.view is None:
-            cause += " once negated"
-        if starts_at_zero:
-            cause += "; none gave 0, so look at what its best starts from"
-        return cause
-
-    def strayed(self, call: Call) -> str:
-        if call.node.is_over:
-            return "it played on although the game is over"
-        return f"it called on {self.reader.label(call.stray)}, to which no move leads from there"
-
-    def failure(self, call: Call, error: BaseException) -> str:
-        if isinstance(error, RecursionError):
-            return "went on calling without end; each call should get the node after a move"
-        files = {each.code.co_filename for each in self.calls if each.code}
-        frames = [frame for frame in extract_tb(error.__traceback__) if frame.filename in files]
-        line = f" at `{frames[-1].line}`" if frames and frames[-1].line else ""
-        fault = f"raised {type(error).__name__}{line}"
-        if str(error):
-            fault += f": {str(error).rstrip('.')}"
-        if call.children and call.children[-1].result is None:
-            fault += "; its last call returned None"
-        return fault
+            return _result(node, true)
+        side = side_of(node) if way.side is None else way.side
+        return f"worth {number(sign_for(side, node) * true)} for {side_name(side)}"
 
     def _place(self, call: Call) -> str:
         path, here = list[str](), call
@@ -139,3 +237,30 @@ class Wording:
             path = [*path[:8], "…", *path[-2:]]
         where = f"after {', '.join(path)}" if path else "the root"
         return f"{self.reader.label(call.node)} ({where})"
+
+
+def _wanted(way: Reading, node: Any) -> str:
+    return "highest" if way.sign(node) > 0 else "lowest"
+
+
+def _with_window(call: Call) -> str:
+    if not call.window or call.window == (-inf, inf) or call.node.is_over:
+        return ""
+    alpha, beta = map(number, call.window)
+    return f" with α = {alpha} and β = {beta}"
+
+
+def _end_of(node: Any) -> str:
+    return _result(node, node.utility)
+
+
+def _result(node: Any, true: float) -> str:
+    if true == 0:
+        return "a draw"
+    if true < 0 and node.turn in OTHER:
+        return f"a win for {OTHER[node.turn]}"
+    return f"a {'win' if true > 0 else 'loss'} for {side_name(node.turn)}"
+
+
+def _listed(items: list[str]) -> str:
+    return ", ".join(items[:MAX_VALUES]) + (", …" if len(items) > MAX_VALUES else "")
