@@ -18,7 +18,7 @@ from benchmarks.bench_strength import GOMOKU, opening
 from ttt import Position
 from ttt.board import as_rules
 from ttt.board.threats import sensible_moves
-from ttt.engine.boards import arrays, shapes, weights
+from ttt.engine.boards import arrays, drop_prover, shapes, weights
 from ttt.engine.boards.arrays import DECISIVE, FREE, LOGIT
 from ttt.engine.boards.guesser import ShapeGuesser
 from ttt.engine.boards.prover import PROVE, Prover
@@ -156,6 +156,7 @@ def drop_race(number: int, one: dict, other: dict) -> float:
     position, nodes = next(games(f"tuning drops {number}", 9, 13)).position, []
     for table in (one, other):
         weights.DROPS.update(table)
+        drop_prover.blank_record.cache_clear()
         with watching(Watch()) as watch:
             for _ in Solver(fresh_table_for(position.rules)).value(position):
                 if watch.nodes > LONGEST_DROP_TRIAL:

@@ -52,6 +52,7 @@ __all__ = [
     "cost",
     "evaluate",
     "forget",
+    "from_book",
     "general_table",
     "has_fixed_rules",
     "is_listed",
@@ -149,10 +150,18 @@ def evaluate(position: Node | str, *, seconds: float = 60) -> dict[Move, Outcome
 
 
 def move_values(node: Node, *, seconds: float = 60) -> dict[Move, float]:
-    """As `evaluate`, with each move's value alone. On a large board that costs far less."""
+    """As `evaluate`, with each move's value alone. On a large board that costs far less.
+
+    It takes what it can from Connect Four's opening book.
+    """
     if isinstance(node, Position) and cost(node).needs_prover and not node.is_over:
-        return {**exact.move_values(node, check_seconds(seconds))}
+        return exact.move_values(node, check_seconds(seconds), check_threads(None))
     return {move: outcome.value for move, outcome in evaluate(node, seconds=seconds).items()}
+
+
+def from_book(node: Node) -> Solution | None:
+    """What `solve` would prove, if it stands in Connect Four's opening book."""
+    return exact.from_book(node) if isinstance(node, Position) else None
 
 
 def best_outcomes(node: Node, *, seconds: float = 60) -> dict[Move, Outcome]:

@@ -20,8 +20,11 @@ def review(reviewed: Review, *, ax: Axes | None = None) -> Axes:
     ax = style.axes(ax, (7.5, 3.4))
     values, colours = table["value_for_x"].astype(float), style.palette(ax)
     ax.plot(table.index, values, color=colours.ink, marker="o", markersize=5)
-    if unproved := int(values.isna().sum()):
-        ax.axvspan(-0.5, unproved - 0.5, color=colours.grid, alpha=0.6, label="not proved")
+    unproved = table.index[values.isna()]
+    shade = {"color": colours.grid, "alpha": 0.6, "linewidth": 0}
+    for move in unproved:
+        label = "not proved" if move == unproved[0] else None
+        ax.axvspan(move - 0.5, move + 0.5, label=label, **shade)  # type: ignore[arg-type]
     mistakes = table.index[table["mistake"] != ""]
     ring = {"marker": "o", "facecolors": "none", "edgecolors": colours.bad, "linewidths": 2}
     if len(mistakes) and (last := reviewed.turning_point):
@@ -51,7 +54,7 @@ def review(reviewed: Review, *, ax: Axes | None = None) -> Axes:
     x_wins, o_wins = (style.literal(f"{side} wins{by}") for side in reviewed.sides)
     ax.set_yticks([-top, DRAW, top], [o_wins, "draw", x_wins])
     ax.set(xlim=(-0.5, max(len(table), 2) - 0.5), ylim=(-1.5 * top, 1.5 * top))
-    if unproved or len(mistakes) or hasty:
+    if len(unproved) or len(mistakes) or hasty:
         ax.legend(loc="best", frameon=False, labelcolor=colours.ink)
     return style.finish(ax, "The value after each move", "move", "with best play")
 

@@ -13,6 +13,7 @@ from ttt.node import OTHER, Move, Node, key_of, name_of_game, promising_moves, u
 from ttt.work import Clock, Watch, current_watch, watching
 
 SHORTENING = 0.2  # The most of the time that goes on looking for the shortest line.
+BOOK_SECONDS = 1  # Likewise in the opening book, where only a short win is likely to be counted.
 
 T = TypeVar("T")
 
@@ -23,6 +24,10 @@ class Allowance:
     def __init__(self, seconds: float) -> None:
         self.seconds = check_seconds(seconds)
         self.clock = Clock(self.seconds, can_hurry=True)
+
+    def solve(self, position: Node) -> engine.Solution:
+        """From the opening book, which takes no time; or by a proof, or TimeoutError."""
+        return engine.from_book(position) or self.ask(engine.solve, position)
 
     def ask(self, prove: Callable[..., T], position: Node) -> T:
         """`prove(position)`, or TimeoutError."""
@@ -76,7 +81,7 @@ def _by_table(position: Any, time: Allowance) -> Proof:
 
 
 def _by_proofs(position: Position, time: Allowance) -> Proof:
-    solution, now = time.ask(engine.solve, position), position
+    solution, now = time.solve(position), position
     line: list[Move] = []
     with suppress(TimeoutError):
         while not now.is_over:
@@ -84,12 +89,14 @@ def _by_proofs(position: Position, time: Allowance) -> Proof:
             is_lost = solution.value == (LOSS if now.turn == position.turn else WIN)
             move = next(cell for cell in now.promising_moves() if cell in sensible)
             if not (is_lost or len(sensible) == 1 or now.after(move).winner == now.turn):
-                move = (time.ask(engine.solve, now) if line else solution).move
+                move = (time.solve(now) if line else solution).move
             line.append(move)
             now = now.after(move)
     if solution.value == DRAW:
         return Proof(DRAW, line, now.is_over)
+    is_in_book = engine.from_book(position) is not None
     winner = position.turn if solution.value == WIN else OTHER[position.turn]
-    until = min(1, time.clock.share_used() + SHORTENING)
+    share = min(SHORTENING, BOOK_SECONDS / time.seconds) if is_in_book else SHORTENING
+    until = min(1, time.clock.share_used() + share)
     shortest = time.clock.run(engine.shortest_line(position, winner), until)
     return Proof(solution.value, shortest or line, bool(shortest))

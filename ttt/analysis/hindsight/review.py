@@ -54,14 +54,21 @@ class Review:
             leads = values.map(np.sign)
             decisive = [move for move in mistakes if leads.get(move) != leads.get(move - 1)]
             return int(max(decisive or mistakes))
-        if len(self.table) > 1 and len(values) and values.iloc[0] != DRAW:
-            return self._losers_last_move(int(values.index[0]), self._loser) or 1
+        ending = self._ending
+        if len(self.table) > 1 and len(ending) and ending.iloc[0] != DRAW:
+            return self._losers_last_move(int(ending.index[0]), self._loser) or 1
         return None
+
+    @property
+    def _ending(self) -> "pd.Series[float]":
+        """The values after the last that is missing. A mistake may hide in any gap before."""
+        values = self.table["value_for_x"]
+        return values.iloc[max(values.index[values.isna()], default=-1) + 1 :]
 
     @property
     def _loser(self) -> str:
         x, o = self.sides
-        return o if self.table["value_for_x"].dropna().iloc[0] > DRAW else x
+        return o if self._ending.iloc[0] > DRAW else x
 
     def _losers_last_move(self, first_proved: int, loser: str) -> int:
         """Before a move by the winner that keeps a win, the game was won already."""
@@ -71,8 +78,7 @@ class Review:
     @property
     def summary(self) -> str:
         table, number = self.table, self.turning_point
-        values = table["value_for_x"].dropna()
-        unproved = len(table) - len(values)
+        unproved = int(table["value_for_x"].isna().sum())
         caveat = f"{unproved} of {len(table)} positions were not proved in time."
         if number is None:
             return (
@@ -87,7 +93,7 @@ class Review:
             return f"{blame} {caveat}" if unproved else blame
         loser = self._loser
         lost = f"The game was lost for {loser} from the start. No move changed the value."
-        if unproved and not self._losers_last_move(int(values.index[0]), loser):
+        if unproved and not self._losers_last_move(int(self._ending.index[0]), loser):
             lost = f"The game was lost for {loser} from the start. {caveat}"
         elif unproved:
             lost = (
@@ -136,8 +142,11 @@ def review(game: Game, *, seconds: float = 60) -> Review:
 
 
 def _solve_backwards(game: Game, time: Allowance) -> Solved:
-    """As far back as the time allows."""
+    """As far back as the time allows, and as far on as the opening book goes."""
     positions, solved = game.positions, Solved()
+    for position in positions:
+        if solution := engine.from_book(position):
+            solved[position] = solution
 
     def keeps_a_win(before: Node, after: Node) -> bool:
         """Then that move is the proof."""
@@ -156,7 +165,7 @@ def _solve_backwards(game: Game, time: Allowance) -> Solved:
                 solved[position] = engine.solve(position)
             elif ply < len(game.moves) and keeps_a_win(position, positions[ply + 1]):
                 solved[position] = engine.Solution(win_value(position), game.moves[ply])
-            else:
+            elif position not in solved:
                 solved[position] = time.ask(engine.solve, position)
             job.advance()
     return solved

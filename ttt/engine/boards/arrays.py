@@ -183,23 +183,23 @@ GRAVITY_LOOKAHEAD = _record(
 
 # The search on bit sets under gravity. `across` is the bits from one column to the next, and
 # `upper` has the top row and every second one below it.
-DROP_DATA = 20  # The bits of an entry of its table that are not its hash's.
+KEPT_DATA, RECENT_DATA = 20, 16  # The bits of an entry in each table that are not its hash's.
 WIDEST_DROP = 32  # Columns, when there is one row.
-BY_BIT = ("column_at", "row_at", "lines_through", "mirror_of")
+LANES = 8  # The columns that are looked at side by side.
+BY_BIT = ("row_at", "lines_through")
+# A column's cells and its number; the number of its lowest bit, and of its mirror image's.
+BY_COLUMN = ("columns", "column_numbers", "offsets", "mirror_offsets")
 DROPS = _record(
-    "k across cells feet spare upper thread depth opened nodes hits misses added",
+    "k across width cells feet spare upper thread depth opened nodes hits misses added "
+    "added_to_kept",
     **{name: ("i8", len(numbers)) for name, numbers in weights.DROPS.items()},
     **dict.fromkeys(BY_BIT, ("i8", 64)),
-    columns=("i8", WIDEST_DROP),
+    **dict.fromkeys(BY_COLUMN, ("i8", WIDEST_DROP)),
 )
-DROP_FRAME = np.dtype(
-    [
-        *_record("mine theirs their_threats key mirror hash free target answer move").descr,
-        *_record("began count tried deferred chosen").descr,
-        ("order", "i8", 2 * WIDEST_DROP),  # Each is a move's appeal, above its place in `children`.
-        ("children", _record("move threats replies hash"), WIDEST_DROP),
-    ],
-    align=True,
+# `moves` are the safe ones, and `tried` is below 0 until they are ranked. The arrays are by column.
+DROP_FRAME = _record(
+    "mine theirs free target moves key mirror hash answer move began tried chosen",
+    **dict.fromkeys(("replies", "hashes", "mirrors", "ranks"), ("i8", WIDEST_DROP)),
 )
 
 

@@ -1,5 +1,6 @@
 """Exact questions about a board with gravity that fits in 64 bits, such as Connect Four's."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
@@ -8,13 +9,12 @@ import numpy as np
 
 from ttt.board import Position, Rules
 from ttt.board.cells import cells_in
-from ttt.board.threats import completing_cells, waiting_cells
+from ttt.board.threats import completing_cells
 from ttt.engine.boards import arrays, weights
-from ttt.engine.boards.arrays import DROP_DATA, NO_LIMIT, SLICE, Array
+from ttt.engine.boards.arrays import KEPT_DATA, NO_LIMIT, RECENT_DATA, SLICE, Array
 from ttt.engine.boards.decisions import Decider, Decision
 from ttt.engine.boards.loading import Kernel
 from ttt.engine.boards.proof_table import MAX_TABLE_BYTES
-from ttt.node import OTHER
 from ttt.work import Task, current_watch
 
 MAX_ROWS = 19  # So that a run of four can be found by shifts of under 64 bits.
@@ -32,14 +32,16 @@ def fits_in_bits(rules: Rules) -> bool:
 class DropTable:
     """Bounds on the scores of positions. They are true for ever, and threads may share them."""
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, slots: int = 2 << KEPT_DATA) -> None:
         self.rules, self.entries = rules, 0
         # A slot's place has to tell the bits of its hash that the entry has no room for.
-        self.table = np.zeros(2 << DROP_DATA, np.int64)
+        self.table = np.zeros(slots, np.int64)
+        # Each thread has its own, so that it stays in that core's cache.
+        self._recent: dict[int, Array] = defaultdict(lambda: np.zeros(1 << RECENT_DATA, np.int64))
         self._busy = np.zeros(1 << 12, np.int64)  # The hashes of positions that a thread is in.
 
-    def shared(self) -> tuple[Array, Array]:
-        return self.table, self._busy
+    def arguments(self, thread: int) -> tuple[Array, Array, Array]:
+        return self.table, self._recent[max(thread, 1)], self._busy
 
     def grow(self) -> Task[None]:
         """Make the table larger if it is filling. What others write meanwhile may be lost."""
@@ -73,8 +75,8 @@ class DropProver(Decider):
             yield
             if self._thread <= 1:
                 yield from proof_table.grow()
-            is_settled = SEARCH_DROPS(drops, frames, *proof_table.shared(), work)
-            proof_table.entries += int(drops["added"])
+            is_settled = SEARCH_DROPS(drops, frames, *proof_table.arguments(self._thread), work)
+            proof_table.entries += int(drops["added_to_kept"])
             arrays.report(watch, drops, drops)
             watch.depth = max(watch.depth, int(drops["depth"]))
             if is_settled:
@@ -87,19 +89,11 @@ class DropProver(Decider):
     def state(self, position: Position, target: int) -> tuple[Any, Array]:
         """The kernel's own arguments at the start of a question."""
         rules, free = position.rules, position.plies_left
-        drops = arrays.new(arrays.DROPS, **_geometry(rules), **weights.DROPS)
-        arrays.fill(drops, thread=self._thread)
-        mine, theirs = (list(cells_in(side)) for side in position.sides)
-        opponent = OTHER[position.turn]
-        threats = [*completing_cells(position, opponent), *waiting_cells(position, opponent)]
-        # A key has a digit for each cell: 2 for the side that moves when the free cells are even.
-        doubled = [*mine, *theirs, *(theirs if free % 2 else mine)]
-        mirror = rules.symmetries[-1]
-        frames = np.zeros(free + 1, arrays.DROP_FRAME)
-        arrays.fill(frames[0], mine=_sum(rules, mine), theirs=_sum(rules, theirs))
-        arrays.fill(frames[0], their_threats=_sum(rules, threats), key=_sum(rules, doubled))
-        arrays.fill(frames[0], mirror=_sum(rules, [mirror[cell] for cell in doubled]))
-        arrays.fill(frames[0], free=free, target=target, count=-1)
+        drops = np.frombuffer(bytearray(blank_record(rules)), arrays.DROPS)[0]
+        drops["thread"] = self._thread
+        mine, theirs = (_sum(rules, cells_in(side)) for side in position.sides)
+        frames = np.empty(free + 1, arrays.DROP_FRAME)
+        arrays.fill(frames[0], mine=mine, theirs=theirs, free=free, target=target)
         return drops, frames
 
 
@@ -112,36 +106,43 @@ def _bits(rules: Rules) -> list[int]:
 
 def _sum(rules: Rules, cells: Iterable[int], shift: int = 0) -> int:
     """Their bits, added up as a signed 64-bit number."""
-    total = sum(1 << (_bits(rules)[cell] + shift) for cell in cells)
+    bits = _bits(rules)
+    total = sum(1 << bits[cell] for cell in cells) << shift
     return total - 2**64 if total >= 2**63 else total
 
 
 @lru_cache(maxsize=16)
-def _geometry(rules: Rules) -> dict[str, Any]:
+def blank_record(rules: Rules) -> bytes:
+    """A record of `arrays.DROPS` with all that no question changes. Bytes are quick to copy."""
     rows, columns = rules.shape
-    cells = range(rules.size)
-    by_bit = {name: np.zeros(64, np.int64) for name in arrays.BY_BIT}
-    for cell, (row, column) in enumerate(rules.coordinates):
+    cells, numbers = range(rules.size), np.arange(columns)
+    drops = np.zeros(1, arrays.DROPS)[0]
+    for cell, (row, _) in enumerate(rules.coordinates):
         bit = _bits(rules)[cell]
-        by_bit["column_at"][bit], by_bit["row_at"][bit] = column, rows - 1 - row
-        by_bit["lines_through"][bit] = len(rules.masks_through[cell])
-        by_bit["mirror_of"][bit] = _sum(rules, [rules.symmetries[-1][cell]])
-    return {
-        "k": rules.k,
-        "across": rows + 1,
-        "cells": _sum(rules, cells),
-        "feet": _sum(rules, cells[-columns:]),
-        "spare": _sum(rules, cells[:columns], shift=1),
-        "upper": _sum(rules, [cell for cell in cells if cell // columns % 2 == 0]),
-        "columns": np.array([_sum(rules, cells[column::columns]) for column in range(columns)]),
-        **by_bit,
-    }
+        drops["row_at"][bit] = rows - 1 - row
+        drops["lines_through"][bit] = len(rules.masks_through[cell])
+    arrays.fill(
+        drops,
+        k=rules.k,
+        across=rows + 1,
+        width=columns,
+        cells=_sum(rules, cells),
+        feet=_sum(rules, cells[-columns:]),
+        spare=_sum(rules, cells[:columns], shift=1),
+        upper=_sum(rules, [cell for cell in cells if cell // columns % 2 == 0]),
+        columns=np.array([_sum(rules, cells[column::columns]) for column in range(columns)]),
+        column_numbers=numbers,
+        offsets=numbers * (rows + 1),
+        mirror_offsets=numbers[::-1] * (rows + 1),
+        **weights.DROPS,
+    )
+    return bytes(drops.tobytes())
 
 
 def _example() -> tuple[Any, ...]:
     rules = Rules(gravity=True)
     prover = DropProver("X", DropTable(rules))
-    return *prover.state(rules.start(), 1), *prover.proof_table.shared(), SLICE
+    return *prover.state(rules.start(), 1), *prover.proof_table.arguments(0), SLICE
 
 
 SEARCH_DROPS = Kernel("drops", "search", _example)

@@ -6,6 +6,7 @@ from typing import NoReturn
 from ttt import search
 from ttt.board import DRAW, Position
 from ttt.board.threats import sensible_moves
+from ttt.engine.boards import book
 from ttt.engine.boards.arrays import mirror_moves
 from ttt.engine.boards.drop_prover import fits_in_bits
 from ttt.engine.boards.loading import load
@@ -18,7 +19,7 @@ from ttt.engine.boards.solver import (
     proving_kernel,
 )
 from ttt.engine.boards.tables import MAX_TABLE_CELLS, whole_game
-from ttt.engine.boards.threads import value_together
+from ttt.engine.boards.threads import move_value_together, value_together
 from ttt.search.outcomes import Outcome, Solution
 from ttt.work import Clock, Task
 
@@ -50,14 +51,23 @@ def evaluate(position: Position, seconds: float) -> dict[int, Outcome]:
     return table.outcomes(position)
 
 
-def move_values(position: Position, seconds: float) -> dict[int, float]:
-    clock = Clock(seconds)
-    load(clock, proving_kernel(position.rules))
-    solver, values = Solver(proof_table_for(position.rules)), {}
-    for mirrors in sorted(set(mirror_moves(position).values())):
-        outcome = clock.run(solver.move_value(position, mirrors[0])) or _time_out(position, seconds)
-        values.update(dict.fromkeys(mirrors, outcome.value))
+def move_values(position: Position, seconds: float, threads: int) -> dict[int, float]:
+    """From the book, or else by one proof for each set of moves that mirror each other."""
+    clock, values = Clock(seconds), book.move_values(position)
+    proof_table = proof_table_for(position.rules)
+    for move, mirrors in mirror_moves(position).items():
+        if move not in values:
+            load(clock, proving_kernel(position.rules))
+            with closing(move_value_together(position, move, proof_table, threads)) as task:
+                outcome = clock.run(task) or _time_out(position, seconds)
+            values.update(dict.fromkeys(mirrors, int(outcome.value)))
     return dict(sorted(values.items()))
+
+
+def from_book(position: Position) -> Solution | None:
+    best = book.best_moves(position)
+    move = next((move for move in position.promising_moves() if move in best), None)
+    return None if move is None else Solution(best[move], move)
 
 
 def outcomes(position: Position, solver: Solver | None = None) -> Task[dict[int, Outcome]]:

@@ -5,6 +5,7 @@ from itertools import count
 
 from ttt.board import DRAW, LOSS, WIN, Position, Rules
 from ttt.board.threats import completing_cells, sensible_moves
+from ttt.engine.boards import book
 from ttt.engine.boards.arrays import HIGHEST, mirror_moves
 from ttt.engine.boards.drop_prover import fits_in_bits
 from ttt.engine.boards.exact import MAX_READABLE_CELLS
@@ -21,7 +22,7 @@ from ttt.engine.boards.solver import (
     proving_kernel,
 )
 from ttt.engine.boards.tables import MAX_TABLE_CELLS, whole_game
-from ttt.engine.boards.threads import check_threads, value_together
+from ttt.engine.boards.threads import check_threads, move_value_together
 from ttt.node import OTHER
 from ttt.search.outcomes import Outcome, best_moves
 from ttt.work import Budget, Clock, Task, at_most, current_watch
@@ -36,6 +37,9 @@ DELAYING_ENDS = 0.6  # The search for the slowest loss.
 # Move by move, the lookahead takes these shares for its favourite and for each next best.
 FIRST_GUESS, NEXT_GUESS, LAST_PROOF_ENDS = 0.15, 0.02, 0.97
 ESTIMATING_ENDS = 0.4  # Likewise for `appraise`, which spends the rest on proofs.
+BRIEF_ESTIMATING_ENDS = 0.1  # Where proofs are quick, few estimates are left to show.
+# The book has no distances, and so early only a short win can be counted in any time.
+BOOK_ENDS = 0.25
 
 
 class _Hurried(Exception):
@@ -54,18 +58,22 @@ def _kernels(rules: Rules) -> tuple[Kernel, Kernel]:
 def appraise(position: Position, clock: Clock) -> dict[int, Outcome | int]:
     if exact := _from_table(position):
         return {**exact}
-    proved = _ending_moves(position)
+    proved = {move: Outcome(value, None) for move, value in book.move_values(position).items()}
+    proved |= _ending_moves(position)
+    ends = BOOK_ENDS if len(proved) == len(position.moves) else 1
     if not load(clock, *_kernels(position.rules)):
         return {**dict.fromkeys(position.moves, 0), **proved}
     guesser = guesser_for(position)
     estimates = guesser.estimates()
+    estimating_ends = BRIEF_ESTIMATING_ENDS if fits_in_bits(position.rules) else ESTIMATING_ENDS
     # Scores swing with who moves last, so only a finished depth compares moves fairly, and only
     # an even one gives the opponent as many moves.
     for depth in (1, *range(2, min(position.plies_left + 2, HIGHEST), 2)):
-        if not clock.run(guesser.score_all(depth), until=1 if depth == 1 else ESTIMATING_ENDS):
+        if not clock.run(guesser.score_all(depth), until=1 if depth == 1 else estimating_ends):
             break
         estimates = guesser.estimates()
-    clock.run(_prove_moves(position, estimates, proved))
+    with closing(_prove_moves(position, estimates, proved)) as task:
+        clock.run(task, ends)
     return {**estimates, **proved}
 
 
@@ -151,40 +159,45 @@ def _think_move_by_move(position: Position, clock: Clock) -> tuple[int | None, s
     current_watch().table = proof_table.entries, 0, 0
     guesser, mirrors = guesser_for(position), mirror_moves(position)
     clock.run(at_most(2, guesser.deepen()))  # So that there is a move to give if hurried.
-    values: dict[int, int] = {}
+    values = book.best_moves(position)
+    if values:
+        guesser.ban(tuple(set(position.moves) - set(values)))
+        clock.run(guesser.deepen(), FIRST_GUESS)
+        move = guesser.move if guesser.move in values else _unsearched_move(position, (*values,))
+        return _with_distance(position, move, values[move], proof_table, clock, BOOK_ENDS)
+
+    known = book.move_values(position)
     while len(values) < len(position.moves) and WIN not in values.values():
         share = NEXT_GUESS if values else FIRST_GUESS
         clock.run(guesser.deepen(), min(1, clock.share_used() + share))
         move = guesser.move
         if move is None:
             move = _unsearched_move(position, tuple(set(position.moves) - set(values)))
-        value = _value_of_move(position, move, proof_table, threads, clock)
-        if value is None:
-            drawing = [move for move in values if values[move] == DRAW]
-            if drawing:
-                return drawing[0], "proved: at least a draw"
-            return move, f"estimated at depth {guesser.depth}"
-        values |= dict.fromkeys(mirrors[move], value)
+        if move not in known:
+            task = move_value_together(position, move, proof_table, threads, position.turn)
+            with closing(task):
+                outcome = clock.run(task, LAST_PROOF_ENDS)
+            if outcome is None:
+                drawing = [move for move, value in (values | known).items() if value == DRAW]
+                if drawing:
+                    return drawing[0], "proved: at least a draw"
+                return move, f"estimated at depth {guesser.depth}"
+            known[move] = int(outcome.value)
+        values |= dict.fromkeys(mirrors[move], known[move])
         guesser.ban(mirrors[move])
-
     move = max(values, key=values.__getitem__)
-    if values[move] == DRAW:
+    return _with_distance(position, move, values[move], proof_table, clock, DELAYING_ENDS)
+
+
+def _with_distance(
+    position: Position, move: int, value: int, table: AnyProofTable, clock: Clock, until: float
+) -> tuple[int, str]:
+    """The quickest win or the slowest loss if it is found in time, or else that best move."""
+    if value == DRAW:
         return move, "proved: draw"
-    winner = position.turn if values[move] == WIN else OTHER[position.turn]
-    distance = clock.run(prover_for(proof_table, winner).quickest(position), DELAYING_ENDS)
-    plies, exact = distance or (None, None)
-    return move if exact is None else exact, f"proved: {Outcome(values[move], plies)}"
-
-
-def _value_of_move(
-    position: Position, move: int, proof_table: AnyProofTable, threads: int, clock: Clock
-) -> int | None:
-    after = position.after(move)
-    if after.is_over:
-        return -after.utility
-    with closing(value_together(after, proof_table, threads, favourite=position.turn)) as task:
-        proof = clock.run(task, LAST_PROOF_ENDS)
-    return None if proof is None else -proof[0]
+    winner = position.turn if value == WIN else OTHER[position.turn]
+    plies, exact = clock.run(prover_for(table, winner).quickest(position), until) or (None, None)
+    return move if exact is None else exact, f"proved: {Outcome(value, plies)}"
 
 
 def _unsearched_move(position: Position, moves: tuple[int, ...]) -> int:
@@ -204,17 +217,23 @@ def _prove_moves(
     position: Position, estimates: dict[int, int], proved: dict[int, Outcome]
 ) -> Task[None]:
     """Fill `proved` in rounds of growing effort, so that no hard move holds up the easy ones."""
-    solver, mirrors = Solver(proof_table_for(position.rules)), mirror_moves(position)
+    proof_table, mirrors = proof_table_for(position.rules), mirror_moves(position)
     waiting = sorted({group[0] for group in mirrors.values()}, key=lambda move: -estimates[move])
+    are_proofs_quick = fits_in_bits(position.rules)
+    threads = check_threads(None) if are_proofs_quick else 1
     for doubling in count(2):
         for move in list(waiting):
+            slices = 2**doubling
             if move not in proved:
-                outcome = yield from at_most(2**doubling, solver.move_value(position, move))
+                with closing(move_value_together(position, move, proof_table, threads)) as task:
+                    outcome = yield from at_most(slices, task)
                 if outcome is None:
                     continue
                 proved.update(dict.fromkeys(mirrors[move], outcome))
-            task = solver.with_distance(position, move, proved[move])
-            if outcome := (yield from at_most(2**doubling, task)):
+            if are_proofs_quick and len(proved) < len(position.moves):
+                slices = doubling  # Every value is within reach, so distances can wait.
+            task = Solver(proof_table).with_distance(position, move, proved[move])
+            if outcome := (yield from at_most(slices, task)):
                 proved.update(dict.fromkeys(mirrors[move], outcome))
                 waiting.remove(move)
         if not waiting:

@@ -10,6 +10,7 @@ from ttt.board import Position
 from ttt.checks import check_whole
 from ttt.engine.boards.drop_prover import DropTable
 from ttt.engine.boards.solver import AnyProofTable, Solver
+from ttt.search.outcomes import Outcome
 from ttt.work import Task, at_most, current_watch, start_thread, watching
 from ttt.work.runners import usable_cores
 
@@ -60,3 +61,18 @@ def value_together(
         is_over.set()
         for helper in filter(None, helpers):
             helper.join()
+
+
+def move_value_together(
+    position: Position,
+    move: int,
+    proof_table: AnyProofTable,
+    threads: int,
+    favourite: str | None = None,
+) -> Task[Outcome]:
+    """Likewise for `Solver.move_value`."""
+    after = position.after(move)
+    if after.is_over:
+        return Outcome(-after.utility, 1 if after.winner else None)
+    value, _ = yield from value_together(after, proof_table, threads, favourite)
+    return Outcome(-value, None)

@@ -48,8 +48,9 @@ DROPS = {
     "line": (34, 55, 58, 61),  # For each line through the move's cell,
     "inherited_cell": (11, 1, 198, 107),  # for being its heir,
     "height": (1, 37, 21, 29),  # and for each row beneath it.
-    "reply": (63, 53, 64, 51),  # Taken off for each safe reply,
+    "reply": (93, 83, 94, 81),  # Taken off for each safe reply,
     "their_line": (13, 36, 13, 26),  # for each line still open to the opponent,
+    "their_chance": (30, 30, 30, 30),  # for each that it could hope for if it were followed,
     "spent_threat": (196, 299, 511, 112),  # and for letting it block a threat on top.
 }
 

@@ -2,26 +2,19 @@
 
 The spare bit is never marked, so no run of bits passes from one column into the next. Adding
 `feet` to the marked cells carries each column's bit up to where the next mark would land.
+
+Each function works on several positions at once, one in each lane.
 """
 
 from ttt.engine.boards.arrays import Drops
 from ttt.engine.boards.kernels.jit import inlined
+from ttt.engine.boards.kernels.lanes import Lanes, count, spread, where
 
 WORST, UNKNOWN = -1, 99  # Scores: the slowest loss, and more than any win.
 
 
 @inlined
-def count(bits: int) -> int:
-    """The compiler knows this loop, and makes one instruction of it."""
-    total = 0
-    while bits:
-        bits &= bits - 1
-        total += 1
-    return total
-
-
-@inlined
-def runs(drops: Drops, bits: int, step: int) -> int:
+def runs(drops: Drops, bits: Lanes, step: int) -> Lanes:
     """Where k of the bits follow each other, `step` apart: the lowest of each such run."""
     if drops.k == 4:
         pairs = bits & (bits >> step)
@@ -32,7 +25,7 @@ def runs(drops: Drops, bits: int, step: int) -> int:
 
 
 @inlined
-def slanting_lines(drops: Drops, bits: int) -> int:
+def slanting_lines(drops: Drops, bits: Lanes) -> Lanes:
     """How many lines lie within the bits, upright ones aside."""
     across = drops.across
     level, rising = runs(drops, bits, across), runs(drops, bits, across + 1)
@@ -40,35 +33,35 @@ def slanting_lines(drops: Drops, bits: int) -> int:
 
 
 @inlined
-def threats(drops: Drops, own: int, free: int) -> int:
+def threats(drops: Drops, own: Lanes, free: Lanes) -> Lanes:
     """The free cells that would complete a line for `own`, playable or not."""
     found = runs_upward(drops, own)
-    for step in range(drops.across - 1, drops.across + 2):
-        found |= gaps(drops, own, step)
+    for slant in range(-1, 2):
+        found |= gaps(drops, own, drops.across + slant)
     return found & free
 
 
 @inlined
-def runs_upward(drops: Drops, own: int) -> int:
+def runs_upward(drops: Drops, own: Lanes) -> Lanes:
     """The cells on top of k - 1 marks."""
     if drops.k == 4:
         return (own << 1) & (own << 2) & (own << 3)
-    tops = -1
+    tops = spread(-1)
     for _ in range(drops.k - 1):
         tops = (tops & own) << 1
     return tops
 
 
 @inlined
-def gaps(drops: Drops, own: int, step: int) -> int:
+def gaps(drops: Drops, own: Lanes, step: int) -> Lanes:
     """The cells that have k - 1 marks in a row round them, some before and the rest after."""
     if drops.k == 4:
         two_before, two_after = (own << step) & (own << 2 * step), (own >> step) & (own >> 2 * step)
         found = two_before & ((own << 3 * step) | (own >> step))
         return found | (two_after & ((own >> 3 * step) | (own << step)))
-    found, before = 0, -1
+    found, before = spread(0), spread(-1)
     for marks_before in range(drops.k):
-        after = -1
+        after = spread(-1)
         for _ in range(drops.k - 1 - marks_before):
             after = (after & own) >> step
         found |= before & after
@@ -77,56 +70,54 @@ def gaps(drops: Drops, own: int, step: int) -> int:
 
 
 @inlined
-def safe_moves(playable: int, their_threats: int) -> int:
+def safe_moves(drops: Drops, marked: Lanes, their_threats: Lanes) -> Lanes:
     """The moves after which the opponent cannot win at once."""
+    playable = (marked + drops.feet) & drops.cells
     blocks = playable & their_threats
-    if blocks & (blocks - 1):
-        return 0
-    return (blocks if blocks else playable) & ~(their_threats >> 1)
+    return where(blocks & (blocks - 1), 0, where(blocks, blocks, playable) & ~(their_threats >> 1))
 
 
 @inlined
-def up_to(drops: Drops, bits: int) -> int:
+def up_to(drops: Drops, bits: Lanes) -> Lanes:
     """In each column, the cells up to the lowest of the bits; all, if it has none."""
     stops = bits | drops.spare
-    return int(stops ^ (stops - drops.feet))
+    return stops ^ (stops - drops.feet)
 
 
 @inlined
-def best_hope(drops: Drops, mine: int, theirs: int, their_threats: int, is_odd: int) -> int:
-    """The most that the mover can get if the opponent only ever follows it: WORST, 0 or UNKNOWN.
+def best_hope(
+    drops: Drops, mine: Lanes, theirs: Lanes, their_threats: Lanes, is_odd: int
+) -> tuple[Lanes, Lanes]:
+    """The mover's best score (WORST, 0 or UNKNOWN) and its open lines, if the opponent follows it.
 
     To follow is to answer each mark on top of it. That shares out each column in pairs, and the
     follower gets the upper of each. A playable cell that is left over is paired with another
-    such, and may go to either side. `is_odd` says whether the free cells are odd in number.
+    such, and may go to either side. `is_odd` is 1 if the free cells are odd in number.
     """
     marked = mine | theirs
     free, playable = drops.cells ^ marked, (marked + drops.feet) & drops.cells
-    upper = drops.upper
-    if is_odd:
-        # One column has to be paired the other way. Its top cell then has no mate, which does
-        # not matter if the follower wins below it.
-        traps = their_threats & ~upper & ~playable
-        if not traps:
-            return UNKNOWN
-        upper ^= column_of(drops, traps)
-    given = free & upper & ~playable
+    # With an odd number, one column has to be paired the other way. Its top cell then has no
+    # mate, which does not matter if the follower wins below it.
+    odd_traps = their_threats & ~drops.upper & ~playable & -is_odd
+    given = free & (drops.upper ^ column_of(drops, odd_traps)) & ~playable
     traps = their_threats & given
     hopes, certain = mine | (free & ~given & up_to(drops, traps)), theirs | given
-    if runs(drops, hopes, 1):
-        return UNKNOWN
-    wins = traps
-    for step in range(drops.across - 1, drops.across + 2):
+    chances, wins = count(runs(drops, hopes, 1)), traps
+    for slant in range(-1, 2):
         # A line directly above one of the follower's would be completed too late.
-        their_lines = runs(drops, certain, step)
-        if runs(drops, hopes, step) & up_to(drops, their_lines):
-            return UNKNOWN
+        their_lines = runs(drops, certain, drops.across + slant)
+        chances += count(runs(drops, hopes, drops.across + slant) & up_to(drops, their_lines))
         wins |= their_lines
-    return WORST if wins else 0
+    hope = where(chances, UNKNOWN, where(wins, WORST, 0))
+    if is_odd:
+        # With no such trap it cannot follow. But it can always block an upright line.
+        unfollowed = where(slanting_lines(drops, mine | free), UNKNOWN, 0)
+        hope = where(odd_traps, hope, unfollowed)
+    return hope, chances
 
 
 @inlined
-def column_of(drops: Drops, bits: int) -> int:
-    """All the cells of the first column that holds one of the bits."""
-    lowest = bits & -bits
-    return int(drops.columns[drops.column_at[count(lowest - 1)]])
+def column_of(drops: Drops, bits: Lanes) -> Lanes:
+    """All the cells of the first column that holds one of the bits, if any does."""
+    above = drops.spare & ~up_to(drops, bits & ~(bits - 1))
+    return above - ((above >> (drops.across - 1)) & drops.feet)
