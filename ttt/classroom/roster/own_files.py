@@ -6,6 +6,7 @@ import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from fnmatch import filter as matching
+from functools import cached_property
 from itertools import islice
 from pathlib import Path, PurePath
 
@@ -68,14 +69,20 @@ class _SharedFolder:
     """A folder with loose files, which may be classmates', the course's, or anything else."""
 
     def __init__(self, path: Path) -> None:
-        self.uploads: dict[str, list[Upload]] = defaultdict(list)  # By student.
+        self._files = sorted(path.glob("*"), key=str)
         self._by_name: dict[str, list[Path]] = defaultdict(list)  # With its suffix, and without.
-        for file in sorted(path.glob("*")):
+        for file in self._files:
+            for name in {file.name, file.name.partition(".")[0]}:
+                self._by_name[name].append(file)
+
+    @cached_property
+    def uploads(self) -> dict[str, list[Upload]]:
+        """The files that a course system has named, by student."""
+        found = defaultdict(list)
+        for file in self._files:
             if label := label_of(file.name):
-                self.uploads[label.student].append(Upload(Entry(file, file), label))
-            if not _would_hide_a_library(file) and not why_litter(file.name):
-                for name in {file.name, file.stem, file.name.partition(".")[0]}:
-                    self._by_name[name].append(file)
+                found[label.student].append(Upload(Entry(file, file), label))
+        return found
 
     def named_by(self, own: Iterable[Entry]) -> dict[PurePath, Entry]:
         """What their code imports or has in quotes, and what that names in its turn."""
@@ -99,10 +106,11 @@ class _SharedFolder:
                 names.update(
                     name for name in matching(self._by_name, pattern) if not label_of(name)
                 )
-        return [path for name in sorted(names) for path in self._by_name.get(name, ())]
+        paths = (path for name in sorted(names) for path in self._by_name.get(name, ()))
+        return [path for path in paths if not (why_litter(path.name) or _hides_a_library(path))]
 
 
-def _would_hide_a_library(file: Path) -> bool:
+def _hides_a_library(file: Path) -> bool:
     """A classmate's copy.py cannot be what `import copy` means."""
     return file.stem in _LIBRARIES and (file.suffix == ".py" or (file / "__init__.py").exists())
 
