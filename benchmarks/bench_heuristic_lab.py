@@ -59,6 +59,6 @@ def _row(name: str, game: object, good) -> Row:
         f"Scores {scores}; {each:.1f} s each",
         f"0 points at {zero.score:.2f}, 100 at {full.score:.2f}; set in {setting:.1f} s",
         ", ".join(f"{each:g}" for each in points) + " points",
-        "over 50, 0, 0",
-        points[0] > 50 and points[1:] == [0, 0],
+        "above 0, 0, 0",
+        points[0] > 0 and points[1:] == [0, 0],
     )

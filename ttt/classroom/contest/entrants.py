@@ -59,7 +59,8 @@ class Field:
         if len(self.players) < 2:
             why = [f" {name} cannot play: {reason}" for name, reason in self.absent.items()]
             lack = f"A tournament needs two players or more, and has {len(self.players)}."
-            raise ValueError("".join([lack, *why[:3]]))
+            advice = "" if self.players else " Check --player (player=), or give --lab heuristic."
+            raise ValueError("".join([lack, *why[:3], advice]))
         if first_failure := self._why_nobody_moves(opening):
             raise ValueError(
                 f"No student's work gives a move in {name_of_game(opening)}: {first_failure} Check "
