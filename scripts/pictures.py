@@ -20,6 +20,18 @@ SCENES = {
     ),
     "puzzles": ("Light", "ui = ttt.puzzles('connect four', seed=1)"),
     "tree": ("Light", "ui = ttt.play(ttt.Game(moves='a1 b2 c3 b1'))"),
+    "tune": (
+        "Light",
+        "from ttt.board.threats import gaps\n"
+        "def balance(missing):\n"
+        "    def feature(at):\n"
+        "        x, o = (len(gaps(at, side, missing)) for side in 'XO')\n"
+        "        return x - o if at.turn == 'X' else o - x\n"
+        "    return feature\n"
+        "features = {'ones': balance(3), 'twos': balance(2), 'threes': balance(1)}\n"
+        "ui = ttt.tune(features, 'connect four')\n"
+        "ui.sliders['twos'].value, ui.sliders['threes'].value = 5, 15",
+    ),
     "quiz": ("Light", "ui = ttt.quiz(ttt.search.Tree([[3, 12, 8], [2, 4, 6], [14, 5, 2]]))"),
 }
 
@@ -36,6 +48,10 @@ def shoot(lab: Lab, name: str, theme: str, code: str) -> None:
     expect(page.locator(".ttt :is(img, .ttt-node):visible").first).to_be_visible()
     if name == "tree":
         page.locator('.ttt-node[data-moves="2"]').click()
+    if name == "tune":
+        expect(page.locator(".ttt-code")).to_contain_text("15.0")
+        page.locator(".ttt-blunder button").nth(1).click()
+        expect(page.locator(".ttt-detail")).to_be_visible()
     if name == "quiz":
         for box, entry in {"value of B": "3", "α of B": "-inf", "β of B": "8"}.items():
             page.get_by_label(box).fill(entry)

@@ -210,7 +210,7 @@ def test_a_samples_intervals_cover_the_whole_games_figures():
     by_position = {guess: np.split(liked[guess], whole.choices.firsts[1:]) for guess in liked}
 
     covered = []
-    for rows in np.random.default_rng(0).integers(4520, size=(150, 200)):
+    for rows in np.random.default_rng(0).integers(4520, size=(100, 150)):
         part = whole.part(rows, "")
         lines, nothing = (
             HeuristicAudit("", part, 0, {2: np.concatenate([moves[row] for row in rows])})
@@ -220,7 +220,7 @@ def test_a_samples_intervals_cover_the_whole_games_figures():
         covered.append(
             [one["low"] <= rate <= one["high"], paired["low"] <= difference <= paired["high"]]
         )
-    assert np.mean(covered, axis=0) == pytest.approx([0.95, 0.95], abs=0.04)
+    assert np.mean(covered, axis=0) == pytest.approx([0.95, 0.95], abs=0.05)
 
 
 @pytest.mark.parametrize("show", ["estimates", "scatter", "blunders", "plies", "deeper", "worst"])

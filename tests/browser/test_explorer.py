@@ -46,7 +46,7 @@ def test_the_workbench_by_keyboard(lab):
     rate, code = bench.locator(".ttt-rate"), bench.locator("code")
     expect(code).to_contain_text('"lines": 1.0')
     before = rate.inner_text()
-    for _ in range(4):
+    for _ in range(8):
         bench.get_by_role("slider", name="lines").press("ArrowLeft")
     expect(code).to_contain_text('"lines": -')
     assert rate.inner_text() != before

@@ -52,7 +52,7 @@ def scatter(result: HeuristicAudit, ax: Axes | None) -> Axes:
     ax.plot(guesses[erred], heights[erred], "x", color=colours.bad, ms=5, mew=1.3)
     xlabel = f"{GUESS}\n× where depth {depth} blunders"
     if at_stake := result.by_depth["at_stake"][depth]:
-        xlabel += f": {result.rate_in_words(depth)} of the {at_stake:,} that allow it"
+        xlabel += f": {result.rate_in_words(depth)} of {at_stake:,} at stake"
     title = f"{result.heuristic} against the truth"
     return finish(ax, title, xlabel, "true value", about=result.board, grid=False)
 

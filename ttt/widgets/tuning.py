@@ -101,11 +101,12 @@ class Workbench(Shell):
         tools = parts.row([self.depth, self.fit, self.play, self.stop])
         controls = parts.stack([*self._weights.values(), tools, self.rate, self.note], "ttt-knobs")
         top = parts.row([controls, self.picture], "ttt-columns")
-        inside = [top, self._board_slot, self.gallery, self.code]
+        inside = [top, self.gallery, self.code, self._board_slot]
         super().__init__(inside, "ttt-tuning", styles=["tuning.css"])
         parts.on_change(self.depth, self._follow_the_depth)
         self.keyboard.observe(self._follow_the_page, names="views")
-        self._show(self._answer(self._weights_now(), FIRST_DEPTH))
+        self._asked = self._weights_now(), FIRST_DEPTH
+        self._show(self._answer(*self._asked))
 
     @property
     def heuristic(self) -> WeightedSum:
@@ -146,8 +147,8 @@ class Workbench(Shell):
 
     def _refresh(self, note: str = "") -> None:
         self.note.value = note
-        job = partial(self._answer, self._weights_now(), self.depth.value)
-        self._start(job, partial(self._show, note=note))
+        self._asked = self._weights_now(), self.depth.value
+        self._start(partial(self._answer, *self._asked), partial(self._show, note=note))
 
     def _fit(self) -> None:
         job = partial(Fit, self._features, self._solved, self._seed, self.depth.value)
@@ -158,7 +159,8 @@ class Workbench(Shell):
         for row, weight in zip(self._weights.values(), fit.weights, strict=True):
             row.move_to(weight)
         self._is_setting_controls = False
-        self._refresh(escape(f"The sliders are at the step nearest to the fit. {fit.verdict}"))
+        verdict = escape(fit.verdict).replace("\n", "<br>")
+        self._refresh(f"The sliders are at the step nearest to the fit.<br>{verdict}")
 
     def _toggle_board(self) -> None:
         def your_heuristic(node: Node) -> Sequence[Move]:
@@ -212,7 +214,9 @@ class Workbench(Shell):
         self.gallery.show(answer.blunders, answer.audit.has_margins)
         self.code.value = f"<code>{escape(self._code_for(answer))}</code>"
         self._set_busy(False)
-        if answer.weights != self._weights_now():
+        controls = self._weights_now(), self.depth.value
+        # What was asked last and is not shown has failed, and would only fail again.
+        if controls not in ((answer.weights, answer.depth), self._asked):
             self._refresh()
 
     def _code_for(self, answer: Answer) -> str:
@@ -232,8 +236,8 @@ class Workbench(Shell):
 
 
 def _scales(features: Features, solved: Solved) -> list[float]:
-    """For each feature, the weight at which it alone would vary as much as the true values."""
-    spread = solved.values.std() or abs(solved.move_values).max() or 1
+    """For each feature, the weight at which it would vary half as much as the true values."""
+    spread = (solved.values.std() or abs(solved.move_values).max() or 1) / 2
     rows = measure_all(features, solved.nodes)
     return [spread / (row.std() if row.min() < row.max() else abs(row[0]) or 1) for row in rows]
 

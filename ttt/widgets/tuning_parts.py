@@ -105,7 +105,7 @@ class Gallery(widgets.VBox):
         shown = [card(move, "Right:") for move in right[:MOST_RIGHT_MOVES]]
         others = [move_name(node, move) for move in right[MOST_RIGHT_MOVES:]]
         also = f"Also right: {escape(', '.join(others))}." if others else ""
-        return strip([card(chosen, "Chosen:"), *shown], cell_size=24) + also
+        return strip([card(chosen, "Chosen:"), *shown], cell_size=20) + also
 
 
 def _round_above(size: float) -> float:
