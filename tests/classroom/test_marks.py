@@ -1,5 +1,6 @@
 """Points, forms, other games, and work as a player."""
 
+import functools
 from types import ModuleType
 
 import pytest
@@ -9,6 +10,7 @@ from tests.cases import DATA
 from tests.classroom.solutions import RIGHT, RULES, changed, module_of
 from tests.search.games import Coins, Nim
 from ttt.analysis import grade
+from ttt.board.threats import completing_cells, sensible_moves
 from ttt.classroom.grading.key import right_moves
 
 STUB = RULES + "def minimax(board):\n    return None if terminal(board) else min(actions(board))"
@@ -77,18 +79,34 @@ def test_another_form_is_graded_once_it_is_described():
     assert "not the CS50 form" in grade(OTHER_FORM).causes
     report = grade(OTHER_FORM, player="best_move", side="O")
     assert report.causes == ("a board in another form",) and "line" not in str(report.failures[0])
-    assert "grade(best_move, form=ttt.Form([[' '] * 3] * 3))" in repr(report)
+    assert "grade(best_move, form=ttt.Form([[0] * 3] * 3, x=1, o=2))" in repr(report)
 
 
 def test_a_cs50_function_alone_gets_a_hint():
     report = grade(module_of(RIGHT).minimax)
-    assert "give the module itself" in report.hint and "[[None] * 3] * 3" in report.hint
+    assert "give the module itself" in report.hint
 
 
 def test_a_wrong_move_is_named_in_the_students_numbering():
     form = ttt.Form(dict.fromkeys(range(1, 10), " "))
     report = grade(lambda board: min(key for key in board if board[key] == " "), form=form)
     assert report.right == 2651 and "chose 8 (b3), which loses; 9 (c3) draws" in repr(report)
+
+
+def test_a_value_where_a_cell_is_wanted_is_told():
+    @functools.cache
+    def value(at):
+        return at.utility if at.is_over else max(-value(at.after(m)) for m in at.moves)
+
+    form = ttt.Form([" "] * 9)
+    in_a_form = grade(lambda board: value(form.position(board)) // 100, form=form, side="O")
+    for report in grade(value, side="O"), in_a_form:
+        assert report.causes == ("a value where a cell is wanted",)
+        assert "a value, where a cell is wanted" in str(report.failures[0])
+    gives_up = grade(lambda at: right_moves(at)[0] if value(at) >= 0 else -1, side="O")
+    assert gives_up.causes == ()
+    with pytest.raises(ttt.IllegalMoveError, match="has to return a cell"):
+        ttt.analysis.audit(lambda at: 100)
 
 
 def test_cells_counted_from_one_are_no_wrong_sign():
@@ -108,10 +126,10 @@ def test_a_vector_is_no_list_of_cells(vector):
     ("rules", "scope"),
     [
         ("notakto", "230 positions of Notakto"),
-        ("3x4", "1,000 positions of 3x4 k=3 (a sample, with seed 0)"),
+        ("3x4", "positions of 3x4 k=3 that need a search (a sample, with seed 0)"),
         (Nim((2, 3)), "positions of Nim"),
         (Coins((1, 2, 5, 4, 3)), "positions of Coins"),
-        ("connect four", "200 positions of 6x7 k=4 gravity (from random games with seed 0"),
+        ("connect four", "200 positions of 6x7 k=4 gravity that need a search (a sample"),
     ],
     ids=str,
 )
@@ -120,6 +138,19 @@ def test_a_bot_on_any_game_that_can_be_solved(rules, scope):
     report = grade(lambda node: [next(iter(node.moves))], rules=rules)
     assert scope in repr(report) and not report.passed
     assert "played instead" in report._repr_html_()
+
+
+@pytest.mark.slow
+def test_a_bot_with_no_search_earns_little_on_a_large_board():
+    asked = []
+
+    def wins_or_blocks(position):
+        asked.append(position)
+        return min(sensible_moves(position), key=lambda cell: abs(cell % 8 - 3.5))
+
+    report = grade(wins_or_blocks, rules="7x8 k=4 gravity")
+    assert report.total == 200 and report.points < 30
+    assert not any(completing_cells(position, side) for position in asked for side in "XO")
 
 
 def test_a_game_that_cannot_be_solved_is_refused():

@@ -35,7 +35,8 @@ class FormPlayer:
         if self._takes_board and not _can_call(function, form.empty):
             raise ValueError(self._how_to_call())
 
-    def __call__(self, position: Position) -> int:
+    def __call__(self, position: Position, note: Callable[[Any], None] | None = None) -> int:
+        """`note` is told the function's own answer, legal or not."""
         if not isinstance(position, Position):
             raise ValueError(
                 f"A Form describes a board of X and O, which {quote(position)} is not."
@@ -50,6 +51,8 @@ class FormPlayer:
         else:
             answer = self.function(board)
             after = self.form.marks(board, position.rules)
+        if note:
+            note(answer)
         return self._cell(position, answer, after)
 
     def __repr__(self) -> str:

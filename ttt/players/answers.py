@@ -124,6 +124,11 @@ def _cells_in(answer: Any, player: Player, position: Position) -> Iterable[int]:
             "A list means a choice of cells. To give weights, return {cell: vector[cell] for cell "
             "in position.moves}; to play the largest, max(position.moves, key=vector.__getitem__)."
         )
+    if _is_numeric(answer) and abs(answer) == position.win_value >= position.rules.size:
+        raise IllegalMoveError(
+            f"{name_of(player)} gave {quote(answer)} for {position.text}, which is the value of a "
+            "won or lost game. A player has to return a cell: the move whose value is best."
+        )
     if _means_coordinates(answer, player, position):
         return [read_cell(position.rules, answer)]
     cells = [read_cell(position.rules, cell) for cell in _items_of(answer)]

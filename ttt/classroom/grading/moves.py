@@ -16,7 +16,7 @@ from ttt.classroom.grading.causes import in_the_search
 from ttt.classroom.grading.examiner import Examiner, Fault
 from ttt.classroom.grading.key import Key, Outcomes
 from ttt.classroom.grading.marks import PLAYER, beyond_chance
-from ttt.classroom.grading.other_forms import explain_by_form
+from ttt.classroom.grading.other_forms import explain_as_values, explain_by_form
 from ttt.classroom.grading.report import Finding
 from ttt.drawing.numbers import number
 from ttt.node import ByNode, Move, Node, move_name
@@ -34,10 +34,12 @@ class MovesMade:
 
 
 def check_player(examiner: Examiner, answers: Key, player: Player) -> None:
-    are_points = set()
+    are_points, returned = set(), ByNode[Any]()
 
     def noting(position: Node) -> object:
-        answer = player(position)
+        if isinstance(player, FormPlayer):
+            return player(position, note=partial(returned.__setitem__, position))
+        returned[position] = answer = player(position)
         are_points.add(is_listed_point(answer))
         return answer
 
@@ -50,7 +52,11 @@ def check_player(examiner: Examiner, answers: Key, player: Player) -> None:
     made = check_moves(examiner, answers, PLAYER, partial(offered_moves, noting), spell)
     if are_points == {True} and not answers.about:
         examiner.causes.append("a move given as [row, col]")
-    elif not explain_by_form(examiner, answers, player) and not answers.about:
+    elif not (
+        explain_as_values(examiner, answers, returned)
+        or explain_by_form(examiner, answers, player)
+        or answers.about
+    ):
         examiner.causes += in_the_search(examiner.failures, made.chosen, made.code_run)
     examiner.finish(PLAYER, credit_for_moves(examiner.right, answers))
 

@@ -1,23 +1,47 @@
-"""When a player fails because it and we write a board differently, the fault is not in its lines.
+"""When a player fails because it and we mean different things by a board, or by an answer.
 
-Nothing here changes a mark. It only finds the `Form` to offer.
+Nothing here changes a mark. It only says what the misunderstanding is.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from ttt.board import Position
+from ttt.checks import is_number, quote
 from ttt.classroom.form_players import FormPlayer
 from ttt.classroom.grading.examiner import Examiner
-from ttt.classroom.grading.key import Key
+from ttt.classroom.grading.key import Key, best_of
 from ttt.classroom.notation import Notation
 from ttt.players.answers import Player, name_of, offered_moves
 
 TRIALS = 20  # Late positions, which even a slow search answers at once.
-BLANKS = (" ", None, "", ".", "-", "_")
 WANTS_LISTS = "was given a ttt.Position, and used it as a list."
+A_VALUE = "returned {}, a value, where a cell is wanted."
+
+
+def explain_as_values(examiner: Examiner, answers: Key, returned: Mapping[Any, Any]) -> bool:
+    """Give the examiner a cause, if what was returned for each position is a value and no cell."""
+    numbers = list(returned.values())
+    if not all(isinstance(each, Position) for each in returned) or not all(map(is_number, numbers)):
+        return False
+    has_no_cell = any(not 0 <= number < at.rules.size for at, number in returned.items())
+    is_one_size = len(set(numbers)) > 1 and len(set(map(abs, numbers)) - {0}) == 1
+    is_0_for_a_draw = all(
+        (number == 0) == (best_of(answers.answers[position]).value == 0)
+        for position, number in returned.items()
+    )
+    if not has_no_cell or not (is_one_size or is_0_for_a_draw):
+        return False
+    examiner.failures = [
+        replace(each, message=A_VALUE.format(quote(returned[each.position])), place=None)
+        if each.position in returned
+        else each
+        for each in examiner.failures
+    ]
+    examiner.causes.append("a value where a cell is wanted")
+    return True
 
 
 def explain_by_form(examiner: Examiner, answers: Key, player: Player) -> bool:
@@ -33,9 +57,9 @@ def explain_by_form(examiner: Examiner, answers: Key, player: Player) -> bool:
             for each in examiner.failures
         ]
         examiner.causes.append("a board in another form")
-        examiner.hint = _how_to_grade(player, _likely_form(player, trials))
+        examiner.hint = _how_to_grade(player)
         return True
-    if _plays_legally(_counting_from_one(player), trials):
+    if _plays_legally_from_one(player, trials):
         examiner.causes.append("cells counted from 1")
         return True
     return False
@@ -73,45 +97,27 @@ def _wants_lists(player: Player, position: Position) -> bool:
     return spy.uses == {"list"}
 
 
-def _likely_form(function: Player, trials: list[Position]) -> Notation:
-    forms = list(_usual_forms(trials[0]))
-    fitting = (form for form in forms if _plays_legally(_through(form, function), trials))
-    return next(fitting, forms[0])
-
-
-def _usual_forms(position: Position) -> Iterator[Notation]:
-    rows, columns = position.rules.plan.grid[2:]
-    for blank in BLANKS:
-        yield Notation([[blank] * columns] * rows)
-        yield Notation([blank] * (rows * columns))
-        yield Notation([blank] * (rows * columns), first_cell=1)
-    yield Notation([[0] * columns] * rows, x=1, o=-1)
-    yield Notation([0] * (rows * columns), x=1, o=-1)
-
-
-def _through(form: Notation, function: Callable[..., Any]) -> Player:
-    return lambda position: FormPlayer(form, function)(position)
-
-
 def _counting_from_one(player: Player) -> Player:
     if not isinstance(player, FormPlayer):
         return lambda position: player(position) - 1
     settings: dict[str, Any] = player.form.settings() | {"first_cell": 1}
-    return _through(Notation(player.form.empty, **settings), player.function)
+    return FormPlayer(Notation(player.form.empty, **settings), player.function)
 
 
-def _plays_legally(player: Player, trials: list[Position]) -> bool:
+def _plays_legally_from_one(player: Player, trials: list[Position]) -> bool:
     try:
-        return all(offered_moves(player, position) for position in trials)
+        from_one = _counting_from_one(player)
+        return all(offered_moves(from_one, position) for position in trials)
     except (Exception, SystemExit):
         return False
 
 
-def _how_to_grade(function: Player, form: Notation) -> str:
+def _how_to_grade(function: Player) -> str:
     name = name_of(function)
-    is_cs50 = "initial_state" in getattr(function, "__globals__", {}) and name == "minimax"
-    whole = "To grade all eight functions of the CS50 form, give the module itself. "
+    if "initial_state" in getattr(function, "__globals__", {}) and name == "minimax":
+        return "To grade all eight functions of the CS50 form, give the module itself."
+    example = "ttt.Form([[0] * 3] * 3, x=1, o=2)"
     return (
-        f"{whole if is_cs50 else ''}If {form} describes your empty board, write "
-        f'grade({name}, form={form}), or on the command line --form "{form}".'
+        f"Describe your own empty board and marks, as in grade({name}, form={example}), or on "
+        f'the command line --form "{example}".'
     )

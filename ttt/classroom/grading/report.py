@@ -24,6 +24,8 @@ ADVICE = {
     "a bound cached as a value": "After a cut-off, alpha-beta knows only a bound. "
     "Store which kind it is, or cache only the values strictly inside the window.",
     "a board in another form": "Say how you write a board, and it is graded in that form.",
+    "a value where a cell is wanted": "A player returns a move. Work out the value after each "
+    "move, and return the move whose value is best.",
     "cells counted from 1": "Ours go from 0. Subtract 1, or give a Form first_cell=1.",
     "not the CS50 form": "For another form, name the function that chooses a move and describe "
     "its board, as in --player best_move --form \"ttt.Form([[' '] * 3] * 3)\".",
