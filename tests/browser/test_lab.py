@@ -166,7 +166,7 @@ def test_run_all_in_the_first_notebook_lands_on_the_one_board(lab):
     expect(page.locator(".ttt-panels")).to_contain_text("0 entries")
 
     page.evaluate(f"{KERNEL}.restart()")
-    expect(page.locator(".ttt.jupyter-widgets-disconnected")).to_be_visible()
+    expect(page.locator(".ttt.jupyter-widgets-disconnected").last).to_be_visible()
     lab.command("notebook:run-cell")  # As the banner says: this cell alone.
     shows(cells, "." * 9)
 

@@ -210,8 +210,7 @@ class PlayView(Shell):
     def _try_again(self, slip: Slip) -> None:
         self.send(partial(self.second_try.begin, slip))
         # The focus also brings the board into view, where the tabs lie below it.
-        cell = self.board.face.cell_of(next(iter(self.game.position.moves)))
-        (self.board.choices.buttons[0] if cell is None else self.grid.buttons[cell]).focus()
+        (self.grid.buttons or self.board.choices.buttons)[0].focus()
 
     def _hear(self, _: object, message: Any, __: object) -> None:
         match message:
