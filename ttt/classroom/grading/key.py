@@ -7,6 +7,7 @@ The key of 3x3 shares no search with the built-in players, so it can grade them 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import islice
 from random import Random
 from typing import Any
 
@@ -14,7 +15,7 @@ from ttt import engine
 from ttt.board import DRAW, Position, Rules
 from ttt.checks import TooLargeError
 from ttt.engine import remembering
-from ttt.node import ByNode, Move, Node, mark_to_move, name_of_game
+from ttt.node import ByNode, Move, Node, mark_to_move, name_of_game, sign_for, utility_of
 from ttt.search.outcomes import Outcome, best_moves
 from ttt.work import progress
 
@@ -22,8 +23,9 @@ RULES = Rules(3)
 START = RULES.start()
 
 MAX_ASKED, SAMPLE, SEED = 5_000, 1_000, 0  # With more positions than the first, a sample.
-# A board with no table is sampled late in random games, where a proof is quick.
-LATE_SAMPLE, FREE_CELLS, FREE_CELLS_ON_BITS, MAX_TRIES = 200, 14, 26, 5_000
+A_SAMPLE = f"a sample, with seed {SEED}"
+QUESTIONS, FEWEST_QUESTIONS, MAX_TRIES = 200, 30, 3_000
+FREE_CELLS, FREE_CELLS_ON_BITS = 14, 26
 PROOF_SECONDS = 60
 MOST_FREE_CELLS_LISTED = 16
 
@@ -58,7 +60,11 @@ def key_for(start: Node, side: str | None) -> Key:
 
     if start == START:
         return _ClassicKey(side)
-    positions, about = _positions(start)
+    if isinstance(start, Position) and start.plies_left > MOST_FREE_CELLS_LISTED:
+        return _late_key(start, side)
+    positions, is_whole = _positions(start)
+    if not is_whole and (answers := _real_questions(start, side)):
+        return Key(answers, f"of {name_of_game(start)} that need a search ({A_SAMPLE})")
     asked = [node for node in positions if side in (None, mark_to_move(start, node))]
     answers = ByNode[Outcomes]()
     with progress("Making the key", "positions", len(asked)) as job:
@@ -67,47 +73,77 @@ def key_for(start: Node, side: str | None) -> Key:
             job.advance()
     if not answers:
         raise ValueError(f"{game_and_start(start)} has no position in which to grade a move.")
-    return Key(answers, f"of {name_of_game(start)}{about}")
+    return Key(answers, f"of {name_of_game(start)}" + ("" if is_whole else f" ({A_SAMPLE})"))
 
 
-def _positions(start: Node) -> tuple[list[Any], str]:
+def _positions(start: Node) -> tuple[list[Any], bool]:
+    """The unfinished ones, or a plain sample of them; and whether that is all."""
     from ttt.analysis.counting.training_set import sample_of
 
-    sampled = f" (a sample, with seed {SEED})"
-    if isinstance(start, Position) and start.plies_left > MOST_FREE_CELLS_LISTED:
-        free = FREE_CELLS_ON_BITS if engine.cost(start) is engine.Cost.QUICK_PROOF else FREE_CELLS
-        about = f" (from random games with seed {SEED}, with {free} free cells or fewer)"
-        return _late_positions(start, free), about
     if isinstance(start, Position) and start == start.rules.start():
         classes = engine.table_of(start.rules).classes
         if classes.twins[~classes.is_over].sum() > MAX_ASKED:
-            return sample_of(start, SAMPLE, SEED), sampled
+            return sample_of(start, SAMPLE, SEED), False
     engine.check_size(start, "grading", "hold a tournament")
     nodes = engine.general_table(start).graph.nodes
     positions = [node for node in nodes if not node.is_over]
     if len(positions) <= MAX_ASKED:
-        return positions, ""
+        return positions, True
     rows = sorted(Random(SEED).sample(range(len(positions)), SAMPLE))
-    return [positions[row] for row in rows], sampled
+    return [positions[row] for row in rows], False
 
 
-def _late_positions(start: Position, most_free: int) -> list[Position]:
-    chance, found = Random(SEED), dict[Position, None]()
-    for attempt in range(MAX_TRIES):
-        position, free = start, chance.randint(most_free // 2, most_free)
-        while position.plies_left > free:
-            position = position.after(chance.choice(position.moves))
-        if not position.is_over:
-            found[position] = None
-        is_hopeless = not found and attempt > LATE_SAMPLE
-        if len(found) == LATE_SAMPLE or is_hopeless:
-            break
-    if not found:
+def _late_key(start: Position, side: str | None) -> Key:
+    """A board with no table is asked about late in its games, where a proof is quick."""
+    free = FREE_CELLS_ON_BITS if engine.cost(start) is engine.Cost.QUICK_PROOF else FREE_CELLS
+    plies = range(max(0, start.plies_left - free), start.plies_left - free // 2 + 1)
+    answers = _real_questions(start, side, plies)
+    if not answers:
         raise TooLargeError(
-            f"{start.rules} is too large to grade a bot on: its games end long before their "
-            'positions can be solved. Hold a tournament, or grade the search with lab="search".'
+            f"{start.rules} is too large to grade a bot on: by the time that its positions can be "
+            "solved, too few of its games are still in doubt. Hold a tournament, or grade the "
+            'search with lab="search".'
         )
-    return list(found)
+    chosen = f"{A_SAMPLE} and {free} free cells or fewer"
+    return Key(answers, f"of {name_of_game(start)} that need a search ({chosen})")
+
+
+def _real_questions(
+    start: Node, side: str | None, plies: range | None = None
+) -> ByNode[Outcomes] | None:
+    """Positions from sensible play in which it is not enough to see one move ahead for each side.
+
+    None, if there are too few to base a mark on.
+    """
+    from ttt.analysis.evaluation.sample import sampled
+
+    answers = ByNode[Outcomes]()
+    with progress("Making the key", "positions", QUESTIONS) as job:
+        for node in islice(sampled(start, plies=plies, seed=SEED), MAX_TRIES):
+            safe = _safe_moves(node) if side in (None, mark_to_move(start, node)) else []
+            values = engine.move_values(node, seconds=PROOF_SECONDS) if len(safe) > 1 else {}
+            if values and len({values[move] for move in safe}) > 1:
+                # The distance to the end costs a long proof, unless a table has it.
+                proved = {move: Outcome(value, None) for move, value in values.items()}
+                answers[node] = outcomes(node) if engine.is_listed(node) else proved
+                job.advance()
+            if len(answers) == QUESTIONS:
+                break
+    return answers if len(answers) >= FEWEST_QUESTIONS else None
+
+
+def _safe_moves(node: Node) -> list[Move]:
+    """Those that neither lose at once, nor let the opponent win at once."""
+
+    def is_lost(later: Node) -> bool:
+        return later.is_over and sign_for(node.turn, later) * utility_of(later) < 0
+
+    def is_safe(child: Node) -> bool:
+        if child.is_over or child.turn == node.turn:
+            return not is_lost(child)
+        return not any(is_lost(child.after(reply)) for reply in child.moves)
+
+    return [move for move in node.moves if is_safe(node.after(move))]
 
 
 @cache
