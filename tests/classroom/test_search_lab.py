@@ -2,15 +2,31 @@
 
 import json
 import os
+import pickle
 import subprocess
 import sys
 import zipfile
-from itertools import product
+from types import SimpleNamespace
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from tests.classroom.lab_searches import (
+    PLANTED,
+    AlphaBeta,
+    Parts,
+    drawn,
+    gives_a_wrong_value,
+    lab_on,
+    minimax,
+    points_for,
+    report_on,
+)
 from tests.classroom.solutions import changed, module_of
+from tests.search.games import Coins
 from ttt.analysis import grade
+from ttt.classroom.grading.search_lab import coverage
 from ttt.cli import main
 
 LAB = """
@@ -64,38 +80,99 @@ def alpha_beta(root, depth, heuristic):
         return v
     return most(root, depth, -inf, inf)
 """
-ORDERS = [
-    "list(node.moves)",
-    "reversed(node.moves)",
-    "sorted(node.moves, key=lambda m: heuristic(node.after(m)))",
-    "sorted(node.moves, key=lambda m: not node.after(m).is_over)",
-    "__import__('random').Random(depth).sample(node.moves, len(node.moves))",
-]
 
 
-def styled(order, tie, is_hard):
-    source = changed("list(node.moves)", order, changed("best >= beta", f"best {tie} beta", LAB))
-    if is_hard:
-        source = changed(
-            "            return best, chosen", "            return beta, chosen", source
-        )
-        source = changed("best, chosen = -inf, None", "best, chosen = alpha, None", source)
-    return source
+def report_on_source(source, game="3x3"):
+    return report_on(game, module_of(source))
 
 
-@pytest.mark.parametrize("style", list(product(ORDERS, [">=", ">"], [False, True])), ids=str)
 @pytest.mark.slow
-def test_right_searches_get_full_marks(style):
-    report = grade(module_of(styled(*style)), lab="search")
-    assert (report.points, report.failures) == (100, ())
+@settings(max_examples=8, deadline=None, derandomize=True)
+@given(st.sampled_from(["3x3", "Kalah"]), st.randoms(use_true_random=True))
+def test_no_right_search_gets_under_100(game, chance):
+    assert points_for(game, drawn(chance, None)) == 100
 
 
-@pytest.mark.parametrize("rules", [None, "connect four", "ultimate", "wild", "disappearing"])
 @pytest.mark.slow
-def test_on_any_game(rules):
-    assert grade(module_of(LAB + TWO_FUNCTIONS), lab="search", rules=rules).points == 100
-    lazy = grade(module_of(LAB + "alpha_beta = minimax"), lab="search", rules=rules)
-    assert (lazy.causes, lazy.points) == (("no pruning",), 55)
+@settings(max_examples=8, deadline=None, derandomize=True)
+@given(
+    st.sampled_from(["3x3", "Kalah"]),
+    st.sampled_from(list(PLANTED)),
+    st.randoms(use_true_random=True),
+)
+def test_no_search_that_gives_a_wrong_value_gets_over_80(game, fault, chance):
+    parts = drawn(chance, fault)
+    assert points_for(game, parts) <= 80 or not gives_a_wrong_value(game, parts, trials=40)
+
+
+@pytest.mark.parametrize(
+    ("parts", "points"),
+    [
+        (Parts("last best", deepens=True), 100),
+        (Parts("shallow search"), 100),
+        (Parts("by guess", windows="strict and hard"), 100),
+        (Parts(windows="beta at a cut"), 100),
+        (Parts("wins first", fault="never cuts"), 55),
+        (Parts("by guess", "bounds and leaves", deepens=True, fault="never cuts"), 55),
+    ],
+    ids=str,
+)
+@pytest.mark.slow
+def test_points_for_pruning_go_only_where_the_shortfall_is_proved(parts, points):
+    assert points_for("3x3", parts) == points
+
+
+@pytest.mark.parametrize(
+    ("game", "parts", "cause"),
+    [
+        ("3x3", Parts(table="bounds", fault="flags swapped"), "a table that is trusted too far"),
+        ("3x3", Parts(table="bounds", fault="table kept"), "a table that is trusted too far"),
+        ("3x3", Parts(fault="guess truncated"), "a guess cut to a whole number"),
+        ("3x3", Parts(fault="starts at zero"), "a best value that starts too high"),
+        ("3x3", Parts(table="bounds", fault="cuts early"), None),
+        ("3x3", Parts(fault="last move left out"), None),
+        ("Kalah", Parts(fault="alternates"), "the sides taken to alternate"),
+        ("Kalah", Parts(fault="window always turned"), "a wrong window"),
+    ],
+    ids=str,
+)
+@pytest.mark.slow
+def test_a_wrong_value_halves_the_mark_and_only_its_true_cause_is_named(game, parts, cause):
+    report = report_on(game, SimpleNamespace(alpha_beta=AlphaBeta(parts)))
+    assert report.credit["alpha_beta"] < 0.5 and report.causes == ((cause,) if cause else ())
+
+
+@pytest.mark.slow
+def test_a_failure_can_be_repeated_in_another_process():
+    search = AlphaBeta(Parts(table="bounds", fault="bound as value"))
+    report = pickle.loads(pickle.dumps(report_on("3x3", SimpleNamespace(alpha_beta=search))))
+    failure = report.failures[-1]
+    wrong, right = search(*failure.arguments)[0], minimax(*failure.arguments)[0]
+    assert f"gave the value {wrong:g}; it is {right:g}" in failure.message and wrong != right
+
+
+@pytest.mark.slow
+def test_a_search_may_keep_its_nodes_from_one_call_to_the_next():
+    source = "from functools import cache\nafter = cache(lambda node, move: node.after(move))"
+    assert report_on_source(source + LAB.replace("node.after(", "after(node, ")).points == 100
+
+
+@pytest.mark.slow
+def test_the_lab_exposes_each_fault_that_the_game_allows():
+    first, *hidden = coverage(lab_on("Kalah").cases).splitlines()
+    assert "expose 28 of the 29" in first and "wins of different sizes" in hidden[0]
+
+
+@pytest.mark.parametrize("game", ["wild", Coins((1, 2, 5, 4, 3, 8, 7, 2, 9, 6, 3, 1))], ids=str)
+@pytest.mark.slow
+def test_on_wide_games_and_on_margins(game):
+    assert points_for(game, Parts()) == 100
+    assert points_for(game, Parts(fault="never cuts")) == 55
+
+
+@pytest.mark.slow
+def test_two_functions_that_call_each_other():
+    assert report_on_source(LAB + TWO_FUNCTIONS).points == 100
 
 
 FAULTS = [
@@ -127,7 +204,7 @@ FAULTS = [
 @pytest.mark.parametrize(("cause", "old", "new"), FAULTS)
 @pytest.mark.slow
 def test_each_planted_fault_is_named(cause, old, new):
-    report = grade(module_of(changed(old, new, LAB)), lab="search")
+    report = report_on_source(changed(old, new, LAB))
     assert report.causes == (cause,) and report.points < 100 and len(report.failed) == 1
 
 

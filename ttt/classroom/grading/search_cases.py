@@ -15,15 +15,16 @@ from ttt.node import Move, Node, moves_of, name_of_game
 from ttt.work import current_watch
 
 SEED = 0
-GAMES, MORE_GAMES, MAX_PLIES = 6, 20, 400
+GAMES, MOST_GAMES, MAX_PLIES = 6, 50, 400
 MOST_MOVES = 10  # A tree whose root has more is narrowed, unless it is one ply deep.
 MOST_LINES, FEW_LINES = 3_100, 750  # In the last level of a tree.
 MAX_DEPTH = 8
 # A faulty table gives a wrong value in a few searches of a hundred, and in other ones for each
 # order of moves. So it gets many, on the trees that give it most to do.
-TABLE_TREES, TABLE_HEURISTICS = 6, 15
+TABLE_TREES, TABLE_HEURISTICS, ENOUGH_WORK = 6, 15, 28
 EXPOSURES = 2  # The cases wanted for each fault, in each order of moves.
-MOST_TRIED = 120_000  # Positions, in all the cases that are tried for them.
+# Positions, in all the cases that are tried for those; and while a fault is still wholly hidden.
+MOST_TRIED, MOST_TRIED_IF_HIDDEN = 100_000, 1_000_000
 
 Game = list[tuple[Node, Move]]  # Each position, with the move made there.
 Trials = Counter[tuple[type[Search], str]]  # By fault and order.
@@ -36,28 +37,34 @@ def cases_for(start: Node) -> list[Case]:
             f"This game of {name_of_game(start)} is over, so there is nothing to search."
         )
     chance, seeds = Random(SEED), count()
-    games = [_random_game(start, chance) for _ in range(GAMES + MORE_GAMES)]
-    cases = list(_from_every_stage(games[:GAMES], seeds))
-    further = sorted(_further(games[GAMES:], chance), key=_work_for_a_table, reverse=True)
-    for_tables = [case for case in further[:TABLE_TREES] if _work_for_a_table(case)]
+    cases = list(_from_every_stage([_random_game(start, chance) for _ in range(GAMES)], seeds))
+    work = _further(start, chance)
+    further = sorted(work, key=work.__getitem__, reverse=True)
+    for_tables = [case for case in further[:TABLE_TREES] if work[case]]
     for case, _ in product(for_tables, range(TABLE_HEURISTICS)):
         cases.append(Case.scrambled(case.tree, case.depth, next(seeds)))
+    cases += _for_hidden_faults(cases, further, seeds)
+    return sorted(cases, key=lambda case: case.depth)
 
-    wanted = Counter(dict.fromkeys(product(FAULTS, ORDERS), EXPOSURES))
+
+def _for_hidden_faults(cases: list[Case], further: list[Case], seeds: Iterator[int]) -> list[Case]:
     pool = {case.tree: case for case in [*further, *cases]}
     features = {tree: features_of(case) for tree, case in pool.items()}
+    possible = [fault for fault in FAULTS if any(fault.needs in each for each in features.values())]
+    wanted = Counter(dict.fromkeys(product(possible, ORDERS), EXPOSURES))
     for case in cases:
         wanted -= _exposed_by(case, features[case.tree], wanted)
-    tried = 0
+    found, tried = [], 0
     for case in _candidates(pool, features, wanted, seeds):
         current_watch().check()
         if exposed := _exposed_by(case, features[case.tree], wanted):
             wanted -= exposed
-            cases.append(case)
-        tried += len(case.hundredths)
-        if tried > MOST_TRIED:
+            found.append(case)
+        tried += max(len(case.hundredths), 200)  # Even the smallest case takes time.
+        is_one_hidden = any(wanted[fault, "as given"] == EXPOSURES for fault in FAULTS)
+        if tried > (MOST_TRIED_IF_HIDDEN if is_one_hidden else MOST_TRIED):
             break
-    return sorted(cases, key=lambda case: case.depth)
+    return found
 
 
 def features_of(case: Case) -> set[Feature | None]:
@@ -112,12 +119,20 @@ def _from_every_stage(games: Sequence[Game], seeds: Iterator[int]) -> Iterator[C
         yield Case.scrambled(CaseTree(node.after(move)), depth, next(seeds))
 
 
-def _further(games: Sequence[Game], chance: Random) -> Iterator[Case]:
-    """Narrow and deep: from each game's opening, from anywhere, and from near its end."""
-    for number, game in enumerate(games):
-        for ply in (number % 2, chance.randrange(len(game)), len(game) - 2 - number % 10):
+def _further(start: Node, chance: Random) -> dict[Case, int]:
+    """Narrow and deep, from all over further games, each with the work that it gives a table."""
+    work = {}
+    for number in range(MOST_GAMES):
+        game = _random_game(start, chance)
+        anywhere = [chance.randrange(len(game)), chance.randrange(len(game) // 2, len(game))]
+        for ply in (number % 2, *anywhere, len(game) - 2 - number % 10):
+            current_watch().check()
             tree = _narrowed(game[max(0, min(ply, len(game) - 1)) :])
-            yield Case.scrambled(tree, tree.depth_within(MAX_DEPTH, FEW_LINES), SEED)
+            case = Case.scrambled(tree, tree.depth_within(MAX_DEPTH, FEW_LINES), SEED)
+            work[case] = _work_for_a_table(case)
+        if number >= GAMES and sum(each >= ENOUGH_WORK for each in work.values()) >= TABLE_TREES:
+            break
+    return work
 
 
 def _narrowed(rest: Game) -> CaseTree:
@@ -151,19 +166,18 @@ def _candidates(
     seeds: Iterator[int],
 ) -> Iterator[Case]:
     """New heuristics on the trees that suit the faults still `wanted`."""
-    for turn in count():
-        needs = dict.fromkeys(fault.needs for fault, _ in wanted)
-        suited = {need: [tree for tree in pool if need in features[tree]] for need in needs}
-        if not any(suited.values()):
-            return
-        for need, trees in suited.items():
-            for tree in trees[: TABLE_TREES if need is Feature.TRANSPOSITION else None]:
-                yield Case.scrambled(tree, pool[tree].depth, next(seeds), has_ties=turn % 4 == 1)
+    while needs := dict.fromkeys(fault.needs for fault, _ in wanted):
+        for need in needs:
+            suited = [tree for tree in pool if need in features[tree]]
+            for tree in suited[: TABLE_TREES if need is Feature.TRANSPOSITION else None]:
+                yield Case.scrambled(tree, pool[tree].depth, next(seeds))
 
 
 def _exposed_by(case: Case, features: set[Feature | None], wanted: Trials) -> Trials:
+    suspects = [(fault, order) for fault, order in wanted if fault.needs in features]
+    # Only an answer that differs from a right alpha-beta's is worth the cost of the key.
+    right = Search()(*case.arguments) if suspects else None
+    answers = {(fault, order): fault(order)(*case.arguments) for fault, order in suspects}
     return Counter(
-        (fault, order)
-        for fault, order in wanted
-        if fault.needs in features and not case.accepts(fault(order)(*case.arguments))
+        trial for trial, answer in answers.items() if answer != right and not case.accepts(answer)
     )

@@ -26,7 +26,7 @@ class Feature(Enum):
     DOUBLE_MOVE = "side that moves twice running"
     TRANSPOSITION = "position that is reached in two ways"
     TWO_DEPTHS = "position that is reached at two depths"
-    MARGINS = "wins of different sizes"
+    MARGINS = "pair of wins of different sizes"
     FALSY_MOVE = "move such as 0, which counts as false"
 
 
@@ -257,7 +257,7 @@ class ChoosesOnBound(Search):
 
 
 class StopsAtAnyWin(Search):
-    """a cut at the first win, where there may be a greater"""
+    """a cut at the first win"""
 
     cause, needs = "a cut at the first win", Feature.MARGINS
 

@@ -51,7 +51,7 @@ def coverage(cases: list[Case]) -> str:
     hidden = defaultdict(list)
     for fault in FAULTS:
         if fault.needs and fault.needs not in features:
-            hidden[f"as we met no {fault.needs.value}"].append(fault)
+            hidden[f"as no case has a {fault.needs.value}"].append(fault)
         elif all(_run(fault(), case).is_right for case in cases):
             hidden["by any case that we tried"].append(fault)
     for fault in SHORTFALLS:

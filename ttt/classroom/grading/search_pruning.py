@@ -82,7 +82,8 @@ def prunes_too_little(searches: Sequence[Sightings]) -> Shortfall | None:
     """
     if not all(map(_passes_once, searches)):
         return None
-    for seen in searches:
+    one_of_each_tree = {seen.case.tree: seen for seen in reversed(searches)}
+    for seen in reversed(one_of_each_tree.values()):
         if parent := _missed_cut(seen):
             spot, names = seen.case.root, []
             for move in parent:
