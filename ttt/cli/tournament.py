@@ -84,8 +84,8 @@ def run(args: argparse.Namespace) -> int:
         check_all_can_play(yardsticks, start)
         args.output.mkdir(parents=True, exist_ok=True)
         field.add_class(roster.submissions, player, adapter, start)
-        for name, player in yardsticks.items():
-            field.add(f"{name} (built in)", player)
+        for name, yardstick in yardsticks.items():
+            field.add(f"{name} (built in)", yardstick)
         field.check(conditions.first_position)
         pairs = pairings(list(field.players), opponents, conditions.seed)
         _hold(field, pairs, conditions, games, args.output)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property, lru_cache
 from pathlib import PurePath
 
 
@@ -20,7 +21,7 @@ class Label:
     marker: str = ""  # A word that the system writes alike for everyone.
     person: str = ""  # The student without their number.
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
         """Its own name, and those that it may have had before: "bot (1)-1.py" was "bot (1).py"."""
         path = PurePath(self.own_name)
@@ -40,6 +41,7 @@ class Label:
         return self.sent or datetime.min, self.serial, number
 
 
+MAX_REMEMBERED = 50_000  # Names. Each is asked about many times while a class is sorted.
 _UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 _COPY = re.compile(rf"(?:-{_UUID}|-(?P<dash>\d+)| ?\((?P<bracket>\d+)\))$")
 _PAST_NUMBERING = 1000  # Canvas numbers a few copies, and gives the later ones a UUID.
@@ -122,10 +124,12 @@ SYSTEMS: dict[str, Callable[[str], Label | None]] = {
 }
 
 
+@lru_cache(maxsize=MAX_REMEMBERED)
 def system_of(name: str) -> str | None:
     return next((system for system, read in SYSTEMS.items() if read(name)), None)
 
 
+@lru_cache(maxsize=MAX_REMEMBERED)
 def label_of(name: str) -> Label | None:
     system = system_of(name)
     return SYSTEMS[system](name) if system else None
