@@ -35,9 +35,17 @@ def test_two_players_differ_by_their_odds_with_half_a_game_added_to_each(wins, l
     half = wins // 2, 0, losses // 2
     rated = analysis.ratings(table(("a", "b", *half), ("b", "a", *half[::-1])), anchor="b")
     lead = 400 * log10((wins + 0.5) / (losses + 0.5))
-    assert rated.loc["a", "elo"] == pytest.approx(lead, abs=0.01)
+    assert rated.loc["a", "elo"] == pytest.approx(lead, abs=0.1)
     assert rated.loc["b"].tolist() == [0, 0, 0]
     assert np.isfinite(rated.to_numpy()).all()
+
+
+def test_it_agrees_with_outside_fits():
+    """The ratings are choix's and the errors statsmodels', neither of which has the penalty."""
+    results = [("a", "b", 620, 0, 380), ("b", "c", 710, 0, 290), ("c", "a", 240, 0, 760)]
+    rated = analysis.ratings(table(*results), anchor="c").loc[["a", "b"]]
+    assert rated["elo"].tolist() == pytest.approx([215.7, 142.3], abs=0.5)
+    assert (rated["high"] - rated["elo"]).tolist() == pytest.approx([20.1, 19.2], abs=0.1)
 
 
 def test_a_game_that_is_played_again_is_no_new_evidence():

@@ -130,9 +130,14 @@ def _fit(pairs: pd.DataFrame, players: int) -> tuple[Array, Array]:
         slope = meetings.T @ (evidence * (score - expected) + leverage * (0.5 - expected))
         return -(likelihood + penalty), -slope
 
-    found = minimize(loss_and_slope, np.zeros(players - 1), jac=True, method="BFGS").x
+    def curvature(strengths: Array) -> Array:
+        """The likelihood's. That is near enough to steer by, and saves hundreds of steps."""
+        return information(weights_at(meetings @ strengths))
+
+    level = np.zeros(players - 1)
+    found = minimize(loss_and_slope, level, jac=True, hess=curvature, method="trust-exact").x
     weights = weights_at(meetings @ found)
-    of_coins = np.linalg.inv(information(weights))
+    of_coins = np.linalg.inv(curvature(found))
     covariance = of_coins @ information(spread * weights) @ of_coins
     return np.pad(found, (1, 0)), np.pad(covariance, (1, 0))
 
