@@ -1,4 +1,7 @@
-"""Connect Four against BitBully, a solver in C++. `EMPTY_BOARD=1` lets it try the empty board."""
+"""Connect Four against BitBully, a solver in C++.
+
+`EMPTY_BOARD=1` lets it try the empty board, and `WHOLE_BOOK=1` has it check all of our book.
+"""
 
 import os
 import random
@@ -10,12 +13,18 @@ import bitbully
 
 import ttt
 from benchmarks.harness import Row, duration, faster, within
+from scripts.make_book import position_of
+from ttt import engine
+from ttt.analysis.evaluation.sample import sampled
 from ttt.board import DRAW, LOSS, WIN, as_rules
 from ttt.board.threats import completing_cells
 from ttt.engine import forget
+from ttt.engine.boards import book, exact
+from ttt.search.outcomes import Outcome
 
 CONNECT_FOUR = as_rules("connect four")
 PEER = "BitBully, no book"
+JUDGE = "BitBully, with its book"
 COLUMNS = 7
 
 
@@ -31,8 +40,28 @@ def games(seed: str, least: int, most: int) -> Iterator[ttt.Game]:
             yield game
 
 
-def their_board(game: ttt.Game) -> bitbully.Board:
-    return bitbully.Board([move % COLUMNS for move in game.moves])
+def their_board(position: ttt.Position) -> bitbully.Board:
+    """It lists each column from the foot up. X must have begun."""
+    rows = position.text.split("/")[::-1]
+    return bitbully.Board([[".XO".index(row[column]) for row in rows] for column in range(COLUMNS)])
+
+
+def their_value(solver: bitbully.BitBully, board: bitbully.Board) -> int:
+    """By one null window, or two."""
+    if board.has_win():
+        return LOSS
+    if board.can_win_next() or solver.negamax(board, 0, 1) > 0:
+        return WIN
+    return DRAW if solver.negamax(board, -1, 0) >= 0 else LOSS
+
+
+def their_move_values(solver: bitbully.BitBully, board: bitbully.Board) -> dict[int, int]:
+    """By column."""
+    return {move: -their_value(solver, board.play_on_copy(move)) for move in board.legal_moves()}
+
+
+def by_column(values: dict) -> dict:
+    return {move % COLUMNS: value for move, value in values.items()}
 
 
 def ours(sample: list[ttt.Game], threads: int) -> tuple[float, list[float]]:
@@ -45,43 +74,79 @@ def ours(sample: list[ttt.Game], threads: int) -> tuple[float, list[float]]:
 
 
 def theirs(sample: list[ttt.Game]) -> tuple[float, list[float]]:
-    """By one null window, or two. Emptying its table is not timed."""
+    """Emptying its table is not timed."""
     solver, seconds, values = bitbully.BitBully(opening_book=None), 0.0, []
     for game in sample:
         solver.reset_transposition_table()
-        board, began = their_board(game), time.perf_counter()
-        if solver.negamax(board, 0, 1) > 0:
-            values.append(WIN)
-        else:
-            values.append(DRAW if solver.negamax(board, -1, 0) >= 0 else LOSS)
+        board, began = their_board(game.position), time.perf_counter()
+        values.append(their_value(solver, board))
         seconds += time.perf_counter() - began
     return seconds, values
 
 
-def tests_of_judgement(seed: str) -> Iterator[tuple[ttt.Game, set[int]]]:
-    """Games in which some move loses value, each with the columns that keep it."""
-    judge = bitbully.BitBully()
-    for game in games(seed, 2, 8):
-        scores = judge.score_all_moves(their_board(game))
-        results = {column: (score > 0) - (score < 0) for column, score in scores.items()}
-        keeping = {column for column in results if results[column] == max(results.values())}
-        if len(keeping) < len(results):
-            yield game, keeping
-
-
-def judgement(seed: str, positions: int = 100) -> Row:
-    kept, longest = 0, 0.0
-    for game, keeping in islice(tests_of_judgement(seed), positions):
+def every_move(size: int = 1000) -> Iterator[Row]:
+    """Each solver begins with an empty table, and keeps it from one position to the next."""
+    sample = ttt.analysis.sample(CONNECT_FOUR, size, plies=range(10, 31))
+    solver, boards = bitbully.BitBully(opening_book=None), list(map(their_board, sample))
+    began = time.perf_counter()
+    values = [their_move_values(solver, board) for board in boards]
+    peers_time = time.perf_counter() - began
+    jobs = {
+        f"The value of every move in {size:,} positions of 10 to 30 marks": engine.move_values,
+        "The same on one thread": lambda position: exact.move_values(position, 60, threads=1),
+    }
+    for job, move_values in jobs.items():
         forget()
         began = time.perf_counter()
-        moves = ttt.players.best(game.position)
+        found = list(map(move_values, sample))
+        seconds = time.perf_counter() - began
+        assert list(map(by_column, found)) == values
+        row = within(job, seconds, PEER, peers_time, 0.25)
+        yield row._replace(target=f"{row.target}, aim 0.1x")
+
+
+def tests_of_judgement() -> Iterator[tuple[ttt.Position, dict[int, int]]]:
+    """Early positions in which some move loses value, each with the values of its columns."""
+    judge = bitbully.BitBully()
+    for position in sampled(CONNECT_FOUR.start(), plies=range(9)):
+        scores = judge.score_all_moves(their_board(position))
+        values = {column: WIN * ((score > 0) - (score < 0)) for column, score in scores.items()}
+        if len(set(values.values())) > 1:
+            yield position, values
+
+
+def judgement(size: int = 300) -> Iterator[Row]:
+    """Each call begins with an empty table."""
+    kept, proved, longest = 0, 0, 0.0
+    for position, values in islice(tests_of_judgement(), size):
+        forget()
+        began = time.perf_counter()
+        moves = ttt.players.best(position)
         longest = max(longest, time.perf_counter() - began)
-        kept += all(move % COLUMNS in keeping for move in moves)
-    share = kept / positions
-    job = f"`best` at 1 s, in {positions} positions of 2 to 8 marks"
-    took = f"at most {duration(longest)} a move"
-    result = f"{share:.0%} keep the value"
-    return Row(job, took, "BitBully, with its book", result, "80%, aim 95%", share >= 0.8)
+        kept += all(values[move % COLUMNS] == max(values.values()) for move in moves)
+        forget()
+        shown = by_column(engine.appraise(position, seconds=1))
+        found = {column: each.value for column, each in shown.items() if isinstance(each, Outcome)}
+        assert found.items() <= values.items()
+        proved += found == values
+    job = f"`best` at 1 s, in {size} positions of 0 to 8 marks"
+    took, result = f"at most {duration(longest)} a move", f"{kept} keep the value"
+    yield Row(job, took, JUDGE, result, "99%, aim all", kept >= 0.99 * size)
+    job = "Every column's win, draw or loss within 1 s, in the same positions"
+    yield Row(job, "", JUDGE, f"{proved} are proved", "95%, aim all", proved >= 0.95 * size)
+
+
+def book_check() -> Row:
+    keys, values = book.entries()
+    step = 1 if os.environ.get("WHOLE_BOOK") else 100
+    judge, entries = bitbully.BitBully(), list(zip(keys.tolist(), values.tolist(), strict=True))
+    checked = entries[::step]
+    wrong = sum(
+        their_value(judge, their_board(position_of(key))) != value for key, value in checked
+    )
+    size = f"{book.FILE.stat().st_size / 1000:.0f} kB"
+    result = f"{wrong} of {len(checked):,} differ"
+    return Row(f"The book's {len(entries):,} values", size, JUDGE, result, "none", not wrong)
 
 
 def rows() -> Iterator[Row]:
@@ -104,4 +169,6 @@ def rows() -> Iterator[Row]:
         yield faster(job, seconds, PEER, theirs(empty)[0], 1)
     else:
         yield Row(job, duration(seconds), "not run", "", "report", True)
-    yield judgement("benchmark")
+    yield from every_move()
+    yield from judgement()
+    yield book_check()

@@ -18,6 +18,8 @@ def rank(appraisal: Appraisal) -> tuple[float, ...]:
         return appraisal, -1  # A proved draw is better than an estimate of 0.
     if appraisal.value > DRAW and appraisal.plies is None:
         return WIN, appraisal.value, -inf  # No quicker than a win that is counted.
+    if appraisal.value < DRAW and appraisal.plies is None:
+        return LOSS, appraisal.value, inf  # Likewise: short losses are the first to be counted.
     if appraisal.value == DRAW:
         return DRAW, 0
     return WIN if appraisal.value > DRAW else LOSS, *appraisal.rank

@@ -47,7 +47,10 @@ def key(values: Values, side: str, is_abbreviated: bool) -> str:
     said = [f"Values for {side}"]
     if any(proved):
         letters = "W win, D draw, L loss: proved"
-        said.append(letters if is_abbreviated else "proved, counted in plies")
+        outcomes = [each for each in values.values() if isinstance(each, Outcome)]
+        is_counted = all(each.plies or each.value == 0 for each in outcomes)
+        words = "proved, counted in plies" if is_counted else "proved, but not all counted in plies"
+        said.append(letters if is_abbreviated else words)
     if not all(proved):
         said.append("bare numbers are estimates" if is_abbreviated else "≈ estimated")
         said.append("greener is better")

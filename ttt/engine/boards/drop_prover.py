@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
+from operator import getitem
 from typing import Any
 
 import numpy as np
@@ -91,7 +92,7 @@ class DropProver(Decider):
         rules, free = position.rules, position.plies_left
         drops = np.frombuffer(bytearray(blank_record(rules)), arrays.DROPS)[0]
         drops["thread"] = self._thread
-        mine, theirs = (_sum(rules, cells_in(side)) for side in position.sides)
+        mine, theirs = (_by_column(rules, side) for side in position.sides)
         frames = np.empty(free + 1, arrays.DROP_FRAME)
         arrays.fill(frames[0], mine=mine, theirs=theirs, free=free, target=target)
         return drops, frames
@@ -102,6 +103,21 @@ def _bits(rules: Rules) -> list[int]:
     """For each cell, the number of its bit."""
     rows, _ = rules.shape
     return [column * (rows + 1) + rows - 1 - row for row, column in rules.coordinates]
+
+
+def _by_column(rules: Rules, side: int) -> int:
+    """A position's bit set as the kernel's. It goes a byte at a time, for speed."""
+    tables = _byte_tables(rules)
+    return sum(map(getitem, tables, side.to_bytes(len(tables), "little")))
+
+
+@lru_cache(maxsize=16)
+def _byte_tables(rules: Rules) -> list[list[int]]:
+    every_cell = (1 << rules.size) - 1
+    return [
+        [_sum(rules, cells_in(byte << first & every_cell)) for byte in range(256)]
+        for first in range(0, rules.size, 8)
+    ]
 
 
 def _sum(rules: Rules, cells: Iterable[int], shift: int = 0) -> int:
