@@ -148,13 +148,25 @@ def test_a_failure_can_be_repeated_in_another_process():
     report = pickle.loads(pickle.dumps(report_on("3x3", SimpleNamespace(alpha_beta=search))))
     failure = report.failures[-1]
     wrong, right = search(*failure.arguments)[0], minimax(*failure.arguments)[0]
-    assert f"gave the value {wrong:g}; it is {right:g}" in failure.message and wrong != right
+    assert (
+        f"gave the value {wrong + 0:g}; it is {right + 0:g}" in failure.message and wrong != right
+    )
 
 
 @pytest.mark.slow
 def test_a_search_may_keep_its_nodes_from_one_call_to_the_next():
     source = "from functools import cache\nafter = cache(lambda node, move: node.after(move))"
     assert report_on_source(source + LAB.replace("node.after(", "after(node, ")).points == 100
+
+
+@pytest.mark.slow
+def test_a_search_may_sort_the_list_of_moves_that_its_game_gives():
+    def alpha_beta(node, depth, heuristic):
+        if not node.is_over:
+            node.moves.sort(reverse=True)
+        return AlphaBeta(Parts())(node, depth, heuristic)
+
+    assert report_on("Kalah", SimpleNamespace(alpha_beta=alpha_beta)).credit == {"alpha_beta": 1}
 
 
 @pytest.mark.slow

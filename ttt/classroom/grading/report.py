@@ -62,12 +62,12 @@ class Finding:
     error: str | None = field(default=None, repr=False)  # The type of the exception, if any,
     place: str | None = field(default=None, repr=False)  # and where in the student's code.
     is_slip: bool = field(default=False, repr=False)  # The answer is right in substance.
-    case: Any = field(default=None, repr=False, compare=False)  # In the search lab.
+    search: Any = field(default=None, repr=False, compare=False)  # In the search lab.
 
     @property
     def arguments(self) -> tuple[Any, ...]:
         """In the search lab, the node, the depth and the heuristic of the search that failed."""
-        return tuple(self.case.arguments) if self.case else ()
+        return tuple(self.search.arguments) if self.search else ()
 
     @property
     def right_moves(self) -> tuple[Move, ...]:

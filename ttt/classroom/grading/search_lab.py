@@ -116,7 +116,7 @@ def _ask(function: SearchFunction, case: Case, hides_transpositions: bool = Fals
         answer = function(*seen.arguments)
     if not isinstance(answer, tuple | list) or len(answer) != 2 or not is_number(answer[0]):
         raise Fault("wrong answer", f"{case} returned {quote(answer)}, not (value, move).")
-    return Run(seen, (answer[0], answer[1]))
+    return Run(seen, (float(answer[0]), answer[1]))
 
 
 @contextmanager
@@ -134,14 +134,20 @@ def _judge(case: Case, value: float, move: object) -> None:
     true, best, worth, node = case.value, case.best_moves, case.move_values, case.root.node
     by = f", by {move_name(node, best[0])}" if best else ""
     if not case.accepts_value(value):
-        raise Fault("wrong value", f"{case} gave the value {value:g}; it is {true + 0:g}{by}.")
+        raise Fault(
+            "wrong value", f"{case} gave the value {_plain(value)}; it is {_plain(true)}{by}."
+        )
     if not best and move is not None:
         raise Fault("wrong answer", f"{case} gave the move {quote(move)}; it should give None.")
     if best and move not in best:
         chosen = f"{quote(move)}, which is no move here"
         if move in list(worth):
-            chosen = f"{move_name(node, move)}, which is worth {worth[move] + 0:g}"
-        raise Fault("wrong choice", f"{case} chose {chosen}; the value is {true + 0:g}{by}.")
+            chosen = f"{move_name(node, move)}, which is worth {_plain(worth[move])}"
+        raise Fault("wrong choice", f"{case} chose {chosen}; the value is {_plain(true)}{by}.")
+
+
+def _plain(value: float) -> str:
+    return f"{float(value) + 0:g}"  # Adding 0 turns -0 into 0.
 
 
 def _check_whole(examiner: Examiner, searches: Sequence[Sightings]) -> float:
@@ -163,7 +169,7 @@ def _fail(examiner: Examiner, case: Case, fault: Fault) -> None:
 
 def _note_case(examiner: Examiner, case: Case) -> None:
     """So that the student can repeat the search that has just failed."""
-    examiner.failures[-1] = replace(examiner.failures[-1], case=case)
+    examiner.failures[-1] = replace(examiner.failures[-1], search=Sightings(case))
 
 
 # A cause is named only where an experiment shows that it accounts for the wrong answers.
@@ -198,4 +204,4 @@ def _answers_alike(suspect: Search, run: Run) -> bool:
     if run.is_right:
         return run.case.accepts((value, move))
     is_move_at_fault = run.case.accepts_value(own_value)
-    return isclose(value, own_value, abs_tol=1e-9) and (move == own_move or not is_move_at_fault)
+    return isclose(value, own_value, abs_tol=1e-9) and (not is_move_at_fault or move == own_move)

@@ -60,6 +60,7 @@ class CaseTree:
 
     def __init__(self, start: Node, favourites: Favourites | None = None) -> None:
         self.favourites = favourites
+        self.gives_lists = not start.is_over and isinstance(start.moves, list)
         self.root = Spot(start, self, 0)
         self.spots = {key_of(start): self.root}
         self._levels = [Counter([self.root])]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 from ttt.classroom.grading.search_case import Case
@@ -44,8 +45,9 @@ class Watched:
         self.turn, self.is_over = spot.turn, spot.is_over
 
     @property
-    def moves(self) -> tuple[Move, ...]:
-        return self._spot.moves
+    def moves(self) -> Sequence[Move]:
+        # Where the game gives a new list, a search may sort or shuffle it in place.
+        return list(self._spot.moves) if self._spot.tree.gives_lists else self._spot.moves
 
     def after(self, move: Move) -> Watched:
         return Watched(self._spot.after(move), (*self._path, move), self._seen)
