@@ -240,6 +240,8 @@ def test_the_autograder_by_gradescopes_steps(tmp_path):
     with zipfile.ZipFile(tmp_path / "lab" / "autograder.zip") as archive:
         archive.extractall(top / "source")
     (top / "source" / "run_autograder").rename(top / "run_autograder")
+    assert "matplotlib" in (top / "source" / "requirements.txt").read_text()
+    assert "--memory 450" in (top / "run_autograder").read_text()
     if os.environ.get("TTT_INSTALL"):
         subprocess.run(["bash", top / "source" / "setup.sh"], check=True)
     else:
