@@ -8,7 +8,7 @@ import ttt
 from tests.classroom import students
 from tests.classroom.followed import TEXTBOOK, Misere, lists
 from tests.search.games import Nim
-from ttt.classroom import following
+from ttt.classroom.following import recorder, truth
 from ttt.search import Tree, follow, run
 
 parse = ttt.Position.parse
@@ -96,26 +96,15 @@ def test_a_game_may_be_a_plain_class_or_a_dataclass(game):
     assert follow(students.starts_at_zero, game(4)).first_wrong.node.left == 3
 
 
-@pytest.mark.parametrize("project", [students.Cs50(), Misere()], ids=["ordinary", "misere"])
-@pytest.mark.parametrize(
-    "spell",
-    [
-        lambda row, column: (row, column),
-        lambda row, column: (column, row),
-        lambda row, column: [row + 1, column + 1],
-        lambda row, column: {"row": row, "col": column},
-        lambda row, column: "abc"[column] + str(3 - row),
-    ],
-)
-def test_lists_may_have_other_rules_and_other_names_for_cells(project, spell):
-    for text in "XX./..O/OX.", ".O./.O./XX.":
-        found = follow(lambda board: spell(*project.minimax(board)), lists(text))
-        assert found.verdict in ("right", "unsure"), found.why
-
-
-def test_misere_on_lists_is_named_with_what_is_otherwise_wrong():
-    why = follow(Misere().minimax, lists("XX./..O/OX.")).why
-    assert why.startswith("Cannot tell: it may be right for misère. If not: At ")
+def test_bare_lists_mean_one_form_and_the_verdict_says_which():
+    said = "The board was read as ttt.Form([[None] * 3] * 3)."
+    for project, verdict in (students.Cs50(), "right"), (Misere(), "wrong"):
+        found = follow(project.minimax, lists("XX./..O/OX."))
+        assert found.verdict == verdict and found.why.endswith(said)
+    misere = ttt.Form([[None] * 3] * 3, rules="3x3 misere")
+    assert misere.follow(Misere().minimax, lists("XX./..O/OX.")).verdict == "right"
+    labelled = follow(lambda board: (students.Cs50().minimax(board), "c1")[1], lists("XX./..O/OX."))
+    assert labelled.verdict == "unsure"
 
 
 def test_max_is_the_side_that_the_code_maximises_for():
@@ -141,12 +130,12 @@ def test_the_trace_is_the_one_that_run_records_and_helpers_are_no_visits():
 @pytest.mark.parametrize(
     ("search", "root", "node", "words"),
     [
-        (students.no_minus, TEXTBOOK, "B", "worth 3 for MAX; its calls gave 3, 12, 8"),
+        (students.no_minus, TEXTBOOK, "B", "gave 3, 12, 8, and MIN wants the lowest"),
         (students.leaves_for_max, Tree([[[1, 2], [3, 4]], [[5, 6], [7, 8]]]), "1", "worth −1"),
-        (students.starts_at_zero, Tree([[-3, 2], [4, 5], [-1, 1]]), "C", "worth −4"),
-        (students.returns_in_the_loop, Tree([[5, 1], [3, 4]]), "B", "made none for branch 2"),
-        (students.window_not_swapped, Tree([[5, 1], [3, 4]]), "B", "α = ∞ and β = −∞"),
-        (students.last_of_the_ties, Tree([[3, 5], [3, 1]]), "A", "branch 1 is better for MAX"),
+        (students.starts_at_zero, Tree([[-3, 2], [4, 5], [-1, 1]]), "C", "its best starts from"),
+        (students.returns_in_the_loop, Tree([[5, 1], [3, 4]]), "B", "made no call for branch 2"),
+        (students.window_not_swapped, Tree([[5, 1], [3, 4]]), "A", "α = ∞ and β = −∞"),
+        (students.last_of_the_ties, Tree([[3, 5], [3, 1]]), "A", "which is only a bound"),
     ],
 )
 def test_the_first_wrong_call_on_a_tree(search, root, node, words):
@@ -162,7 +151,7 @@ def test_the_first_wrong_call_on_a_tree(search, root, node, words):
         (students.OneDiagonal().minimax, "OOX/.X./...", "is over, and is a win for X"),
         (students.NoUndo().in_place, "XO./.X./..O", "left the board changed"),
         (students.ShallowCopy().minimax, "XO./.X./..O", "left the board changed"),
-        (students.AlwaysMaximises().minimax, "XX./XO./O..", "c1 is better for O"),
+        (students.AlwaysMaximises().minimax, "XX./.O./...", "O wants the lowest"),
     ],
 )
 def test_faults_on_lists(search, board, words):
@@ -191,20 +180,99 @@ def test_a_bound_cached_as_a_value():
     assert "cache" in found.why
 
 
-@pytest.mark.parametrize(
-    ("search", "root", "words"),
-    [
-        (students.limited, BOARDS[0], "a guess at a depth limit"),
-        (students.limited, ttt.Rules(5, 4).start(), "too large"),
-        (students.one_bound, Tree([[3, 5], [2, 1]]), "may be a bound"),
-        (lambda node: 3, TEXTBOOK, "no recursive call"),
-    ],
-)
-def test_it_says_when_it_cannot_tell(search, root, words):
-    found = follow(search, root)
-    assert (found.verdict, found.first_wrong) == ("unsure", None)
-    assert found.why.startswith("Cannot tell")
-    assert words in found.why
+@pytest.mark.parametrize("search", [students.limited, students.deepening, students.one_bound])
+def test_depth_limits_and_unnamed_bounds_are_right(search):
+    for root in BOARDS[0], TREES[3]:
+        assert follow(search, root).verdict == "right"
+
+
+def test_a_game_of_any_size_needs_no_true_value(monkeypatch):
+    def out_of_reach(node, seconds):
+        raise TimeoutError
+
+    monkeypatch.setattr(truth.engine, "solve", out_of_reach)
+    start = ttt.Rules(5, 4).start()
+    found = follow(students.limited, start)
+    assert (found.verdict, found.stats.visits) == ("right", 1 + 25 + 25 * 24)
+    assert "at a depth limit, 2 plies down" in found.why
+    assert "out of reach" in follow(lambda position: 12, start).why
+
+
+def test_a_sound_search_is_told_what_its_horizon_hid():
+    def blind(node, depth):
+        if node.is_over or depth == 0:
+            return node.utility
+        return max(-blind(child, depth - 1) for child in students.children(node))
+
+    def choose(node):
+        return min(node.moves, key=lambda move: blind(node.after(move), 1))
+
+    found = follow(choose, parse("X../.../..."))
+    assert found.verdict == "right" and "hid that b2 is better for O than b1" in found.why
+
+
+def test_a_guess_that_outweighs_a_win_is_no_fault_of_the_horizon():
+    def greedy(node, depth=1):
+        if node.is_over or depth == 0:
+            return (node.utility if node.is_over else -1000), None
+        return max((-greedy(node.after(move), depth - 1)[0], move) for move in node.moves)
+
+    found = follow(greedy, parse("XX./OO./..."))
+    assert found.verdict == "wrong" and "a win has to outweigh every guess" in found.why
+
+
+def test_a_heuristic_that_is_called_directly_stays_in_the_tree():
+    def guess(node):
+        return node.guess()
+
+    def reply(node):
+        return min(guess(child) for child in students.children(node))
+
+    def choose(node):
+        return max(node.moves, key=lambda move: reply(node.after(move)))
+
+    found = follow(choose, ttt.Rules(3).start())
+    assert (found.verdict, found.stats.visits) == ("right", 1 + 9 + 72)
+
+
+def test_a_value_in_place_of_a_cell_is_told():
+    def perfect(position):
+        return students.negamax(position)
+
+    for player in perfect, lambda position: ttt.solve(position).value:
+        assert "a player has to return a cell" in follow(player, parse("XX./OO./...")).why
+
+
+def test_a_count_beside_the_value_is_not_taken_for_a_move():
+    def counting(node):
+        if node.is_over:
+            return node.utility, 1
+        values, counts = zip(*map(counting, students.children(node)), strict=True)
+        return -min(values), 1 + sum(counts)
+
+    found = follow(counting, BOARDS[0])
+    assert found.verdict == "unsure" and "move_at" in found.why
+
+
+def test_calls_that_get_the_board_before_their_move_are_not_misread():
+    def worth(node, move):
+        child = node.after(move)
+        return -child.utility if child.is_over else -max(worth(child, m) for m in child.moves)
+
+    found = follow(lambda node: max(node.moves, key=lambda move: worth(node, move)), BOARDS[0])
+    assert found.verdict == "unsure" and "before their move" in found.why
+
+
+def test_trouble_of_ours_is_never_the_students(monkeypatch):
+    def with_a_debugger(node):
+        sys.settrace(None)
+        return students.no_minus(node)
+
+    found = follow(with_a_debugger, TEXTBOOK)
+    assert found.verdict == "unsure" and "a debugger" in found.why
+    monkeypatch.setattr(recorder, "_others", lambda *_: 1 / 0)
+    found = follow(students.negamax, TEXTBOOK)
+    assert found.verdict == "unsure" and "follow itself failed" in found.why
 
 
 @pytest.mark.parametrize(
@@ -229,7 +297,7 @@ def test_a_game_without_end_and_a_search_too_long(monkeypatch):
             return Endless((1,), "B" if self.turn == "A" else "A")
 
     assert "without end" in follow(students.negamax, Endless((1,))).why
-    monkeypatch.setattr(following, "MAX_TRACED_VISITS", 50)
+    monkeypatch.setattr(recorder, "MAX_CALLS", 50)
     assert "too long" in follow(students.negamax, ttt.Rules(3).start()).why
 
 
@@ -238,7 +306,7 @@ def test_bad_arguments():
         follow(3, TEXTBOOK)
     with pytest.raises(ValueError, match="Pass a Position, a Tree"):
         follow(students.negamax, [[3, 12], [2, 4]])
-    with pytest.raises(ValueError, match="cannot tell the rules"):
+    with pytest.raises(ValueError, match="Describe your empty board"):
         follow(students.negamax, [[None] * 4] * 4)
     with pytest.raises(ValueError, match="leaves must be"):
         Tree.random(leaves=5)

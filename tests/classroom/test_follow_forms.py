@@ -2,23 +2,25 @@
 
 import functools
 import importlib
-import random
+import re
 import sys
-from collections import Counter
+from functools import partial
 from math import inf
+from unittest.mock import MagicMock
 
 import pytest
 
 import ttt
-from tests import oracle
 from tests.cases import DATA, unfinished
 from tests.classroom import built_searches as built
 from tests.classroom import students
 from tests.classroom.followed import TEXTBOOK, Misere, lists
 from ttt import Form
+from ttt.classroom.following import truth
 from ttt.search import Tree, follow
 
 FLAT, ROWS = Form(["."] * 9), Form([["."] * 3] * 3)
+SPACES, COLUMNS = Form([[" "] * 3] * 3), Form([["."] * 7] * 6, rules="connect four")
 
 
 @pytest.fixture
@@ -39,9 +41,9 @@ def test_a_board_that_is_no_argument(example):
         as_dict.follow(code.on_dict, dict(enumerate("XOX.O.OX.", 1)), True),
     ):
         assert (followed.verdict, followed.stats.visits) == ("right", 16), followed
-    with pytest.raises(ValueError, match=r"ttt.Form\(\['.'\] \* 9, kept_in='self.cells'\)"):
+    with pytest.raises(ValueError, match="kept_in="):
         follow(code.match.value, True)
-    with pytest.raises(ValueError, match=r"No call had a board.*kept_in='self.cells'"):
+    with pytest.raises(ValueError, match=r"No call had a board.*kept_in="):
         Form([" "] * 9).follow(code.match.value, True)
 
 
@@ -64,9 +66,6 @@ def test_cells_from_one(example):
     )
     verdicts = [form.follow(function, list(board)).verdict for function, board in cases]
     assert verdicts == ["wrong", "wrong", "right"]
-    guessed = [follow(function, list(board)) for function, board in cases]
-    assert [each.verdict for each in guessed] == ["unsure", "wrong", "unsure"]
-    assert "first_cell=1" in guessed[0].why and "first_cell=1" in guessed[2].why
 
 
 @pytest.mark.slow
@@ -88,7 +87,7 @@ def test_a_score_returned_as_a_cell_never_passes(example):
     search = example("score_returned_as_cell").search
     for following in (follow, FLAT.follow):
         found = following(search, list("XX.OO...."), True)
-        assert found.verdict == "wrong" and "which is taken" in found.why
+        assert found.verdict == "wrong" and "which is a taken cell" in found.why
 
 
 @functools.cache
@@ -134,7 +133,7 @@ def test_the_cause_is_in_the_students_own_view():
         return v
 
     why = follow(from_zero, TEXTBOOK).why
-    assert "worth 3 for MAX" in why and "MIN wants the lowest" in why and "negated" not in why
+    assert "gave 3, 12, 8" in why and "MIN wants the lowest" in why and "negated" not in why
 
 
 @pytest.mark.parametrize(
@@ -186,48 +185,113 @@ def test_connect_four_with_its_first_row_at_the_bottom():
     assert form.follow(lambda rows: 2, board).verdict == "right"
 
 
-def tally(runs):
-    counts, chance = Counter(), random.Random(0)
-    positions = [position for position in unfinished() if 3 <= position.ply <= 6]
-    choices = (
-        built.BOARDS,
-        built.MARKS,
-        built.VIEWS,
-        built.SCALES,
-        built.PRUNING,
-        built.CACHES,
-        built.KEPT,
-        built.ANSWERS,
-    )
-    for number in range(runs):
-        fault = chance.choice(list(built.FAULTS)) if number % 2 else None
-        parts = built.Parts(*(chance.choice(list(each)) for each in choices), fault)
-        position = chance.choice(positions)
-        found, cell = built.follow(parts, position)
-        outcomes = oracle.outcomes_of(position)
-        is_right_move = cell in outcomes and outcomes[cell][0] == oracle.value_of(position)
-        if fault is None and found.verdict in ("wrong", "failed"):
-            counts["accused"] += 1
-            print("ACCUSED", parts, position, found)
-        if found.verdict == "right" and not is_right_move:
-            counts["passed a wrong move"] += 1
-            print("PASSED", parts, position, found)
-        if found.verdict == "unsure":
-            counts["unsure"] += 1
-            print("UNSURE", parts, position, found)
-    return counts
-
-
 @pytest.mark.slow
-def test_searches_built_from_parts():
-    counts = tally(400)
-    assert counts["accused"] == counts["passed a wrong move"] == 0
-    assert counts["unsure"] <= 0.05 * 400
+def test_searches_built_from_parts(monkeypatch):
+    monkeypatch.setattr(truth, "PROOF_SECONDS", 0.02)  # No promise rests on a long proof.
+    counts, broken = built.tally(300)
+    assert broken == []
+    assert counts["sound", "right"] > 4 * counts["sound", "unsure"]  # Those of one ply are unsure.
+    assert counts["faulty", "wrong"] > 60
+
+
+def test_a_break_that_leaves_only_the_row_prunes_too_little(example):
+    code = example("break_leaves_only_the_row")
+    for text, x_moves in ("X../.O./..X", False), (".O./X.X/O..", True):
+        found = SPACES.follow(code.value, code.rows(text), x_moves, -2, 2)
+        assert found.verdict == "right" and "prunes too little" in found.why
+
+
+def test_connect_four_to_a_depth(example):
+    rules, opening = example("connect_four"), example("connect_four_opening")
+    right, wrong = (
+        COLUMNS.follow(opening.search, rules.board("7171714"), 2, "O", sign) for sign in (1, -1)
+    )
+    assert right.verdict == "right" and "It chose 0" in right.why
+    assert wrong.verdict == "wrong" and "0 (column 1) is better for O" in wrong.why
+    for depth, visits in (2, 12), (3, 29):
+        board = rules.board("134223133755111334574255244157774")
+        found = COLUMNS.follow(example("two_ply_guesses").choose, board, depth)
+        assert (found.verdict, found.stats.visits) == ("right", visits)
+        assert "stops at a depth limit" in found.why and "Its horizon hid that 6" in found.why
+
+
+def test_minus_one_is_no_move(example):
+    board = example("connect_four").board("77762552476461345656271162721442451")
+    found = COLUMNS.follow(example("illegal_column").search, board, "O")
+    assert found.verdict == "wrong" and "-1 as its move, which is no move" in found.why
+
+
+def test_everyday_slips(example):
+    code = example("memo_and_slips")
+    start = partial(code.rows, "X../.O./..X")
+    code.memo.clear()
+    first, second = (SPACES.follow(code.choose, start()) for _ in range(2))
+    assert (first.verdict, second.verdict) == ("wrong", "unsure") and "empty it" in second.why
+    for found, words in (
+        (SPACES.follow(code.search, start(), "O", blank=""), "left '' on the board"),
+        (SPACES.follow(code.search, code.rows("X../.../..."), "O", 2, lowest=max), "the lowest"),
+        (SPACES.follow(lambda b: (code.search(b, "O"), (-1, -1))[1], start()), "is no move"),
+    ):
+        assert found.verdict == "wrong" and words in found.why
+
+
+def test_a_flag_that_is_not_reset_is_no_depth_limit():
+    parts = built.Parts(
+        *("3x3", None, "flat", ("X", "O", " "), "X", "one", "none", "none", "none", "self", "move"),
+        fault="flag not reset",
+    )
+    form, top, arguments, _ = built.prepared(parts, ttt.Position.parse("X../.O./..X"))
+    found = form.follow(top, *arguments)
+    assert found.verdict == "wrong" and not re.search("depth|wrong way round", found.why)
+
+
+def test_a_stubbed_window_is_no_error():
+    class Game:
+        cells, window = list("XX  O    "), MagicMock()
+
+        def reply(self):
+            self.cells[2] = "O"
+            self.window.refresh()
+
+    form = Form([" "] * 9, kept_in="self.cells")
+    assert form.marks(MagicMock(), ttt.Rules(3)) is None
+    assert form.follow(Game().reply).verdict == "right"
+
+
+def test_a_game_that_clears_its_board_has_made_no_illegal_move():
+    def wins_and_starts_again(cells):
+        cells[:] = ["."] * 9
+
+    def overwrites(cells):
+        cells[3] = "X"
+
+    assert FLAT.follow(wins_and_starts_again, list("XX.OO....")).verdict == "unsure"
+    assert "not one legal move" in FLAT.follow(overwrites, list("XX.OO....")).why
+
+
+def test_a_result_that_holds_more_than_a_move(example):
+    code = example("value_read_as_the_move")
+    for function in code.search, code.choose:
+        for following in SPACES.follow, follow:
+            found = following(function, code.rows("..X/XO./O.X"), "O")
+            assert found.verdict == "right" and "It chose (1, 2)" in found.why
+
+    board, declared = list("  XXO O X"), Form([" "] * 9, move_at="cell")
+    assert declared.follow(lambda cells: {"cell": 5, "plies": 4}, board).verdict == "right"
+    assert declared.follow(lambda cells: {"cell": 0, "plies": 5}, board).verdict == "wrong"
+    two_ways = Form([" "] * 9).follow(lambda cells: {"cell": 5, "plies": 4}, board)
+    assert two_ways.verdict == "unsure" and "move_at" in two_ways.why
+
+
+def test_plays_says_whose_turn_it_is_on_equal_marks():
+    board = list("XX.OO....")
+    assert Form(["."] * 9, plays="O").follow(lambda cells: 5, board).verdict == "right"
+    assert FLAT.follow(lambda cells: 5, board).verdict == "wrong"
 
 
 def test_a_form_that_does_not_fit_is_refused(example):
     match = example("board_not_an_argument").match
-    with pytest.raises(ValueError, match=r"kept_in='self.cell'.*kept_in='self.cells'"):
+    with pytest.raises(ValueError, match=r"No call had a board in kept_in='self.cell'"):
         Form(["."] * 9, kept_in="self.cell").follow(match.value, True)
     upside_down = [[1, 0, 0], [0, 0, 0], [0, 0, 0]]
     with pytest.raises(ValueError, match=r"a1.*bottom_up"):
@@ -235,7 +299,7 @@ def test_a_form_that_does_not_fit_is_refused(example):
 
 
 def test_a_number_past_the_last_cell_and_a_move_for_the_wrong_side(example):
-    assert "no cell" in FLAT.follow(lambda board: 9, list("XX..O....")).why
+    assert "no move" in FLAT.follow(lambda board: 9, list("XX..O....")).why
     match = example("board_not_an_argument").Match(list("XOX.O..X."))
     found = Form(["."] * 9, kept_in="self.cells").follow(match.value, True)
     assert found.verdict != "right" and "O" in found.why

@@ -5,7 +5,6 @@ import numpy as np
 import pytest
 
 import ttt
-from ttt.classroom.form_hints import suggest_form
 from ttt.cli.forms import add_form_options, form_from, read_form
 
 POSITION = ttt.Position.parse("XO./..X/...")
@@ -110,6 +109,7 @@ def test_a_player_works_everywhere_and_can_be_sent_away():
         (lambda _: 1, "1 is a taken cell. The legal moves are 3, 4, 5, 7, 8, 9"),
         (lambda _: 0, "0 is no move"),
         (lambda _: None, "returned None"),
+        (lambda _: (10, 3, 1), "with move_at"),
         (lambda _: True, "True is no move"),
         (lambda cells: cells.__setitem__(2, "X"), "not one legal move by 'O'"),
         (lambda cells: cells.__setitem__(0, "O"), "not one legal move by 'O'"),
@@ -134,6 +134,8 @@ def test_illegal_moves_are_told_in_the_students_numbering(function, words):
         (lambda: ttt.Form(np.zeros(9)), "cannot hold x='X'"),
         (lambda: ttt.Form("." * 9, x=1), "cannot hold x=1"),
         (lambda: ttt.Form([0] * 9, first_cell=2), "0 or 1"),
+        (lambda: ttt.Form([0] * 9, plays="me"), "one of the two marks"),
+        (lambda: ttt.Form([0] * 9, move_at=[1]), "an index or a key"),
         (lambda: ttt.Form([0] * 9, kept_in="board[0]"), "a name in quotes"),
         (lambda: ttt.Form([0] * 9, rules="connect four"), "this game is on 6x7"),
         (lambda: ttt.Form([0] * 10).board(POSITION), "add first_cell=1"),
@@ -147,27 +149,21 @@ def test_bad_arguments(make, words):
         make()
 
 
-@pytest.mark.parametrize(
-    ("seen", "line"),
-    [
-        (list("XO   X   "), "[' '] * 9"),
-        ([[1, 0, N], [N, N, 1], [N, N, N]], "[[None] * 3] * 3, x=1, o=0"),
-        ("xo---x---", "'-' * 9, x='x', o='o'"),
-        (np.array([[1, 2, 0], [0, 0, 1], [0, 0, 0]]), "np.full((3, 3), 0), x=1, o=2"),
-        (["X", "O", 3, 4, 5, "X", 7, 8, 9], "[1, 2, 3, 4, 5, 6, 7, 8, 9]"),
-        (list(" XO   X   "), "[' '] * 10, first_cell=1"),
-        ({"a": "X", "b": "", "c": "O", "d": ""}, "{'a': '', 'b': '', 'c': '', 'd': ''}"),
-    ],
-)
-def test_the_suggested_line_is_filled_in_and_reads_the_board(seen, line):
-    assert suggest_form(seen) == f"ttt.Form({line})"
-    assert read_form(suggest_form(seen)).position(seen).ply in (2, 3)
+@pytest.mark.parametrize("plays", ["O", 2])
+def test_a_bot_that_takes_itself_for_one_mark_plays_both_sides(plays):
+    def completes_its_own_column(rows):
+        return next(column for column in range(7) if rows[3][column] == 2)
+
+    form = read_form(f"[[0] * 7] * 6, x=1, o=2, plays={plays!r}")
+    for game, column in ("171717", 0), ("1717174", 6):
+        position = ttt.Game("connect four", game).position
+        assert form.player(completes_its_own_column)(position) % 7 == column
 
 
-def test_a_move_shows_which_cells_are_free():
-    seen, after = [1, 0, -1, -1], [1, 0, 1, -1]
-    line = suggest_form(seen, after=after, kept_in="self.cells")
-    assert line == "ttt.Form([-1] * 4, x=1, o=0, kept_in='self.cells')"
+@pytest.mark.parametrize(("move_at", "result"), [(1, (0, 2)), (-1, [9, 9, 2]), ("at", {"at": 2})])
+def test_move_at_finds_the_move_in_a_result(move_at, result):
+    form = read_form(repr(ttt.Form([" "] * 9, move_at=move_at)))
+    assert form.player(lambda _: result)(POSITION) == 2
 
 
 def test_the_command_line_takes_the_line_or_its_arguments():

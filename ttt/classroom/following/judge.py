@@ -27,6 +27,7 @@ from ttt.classroom.following.recorder import Recorder
 from ttt.classroom.following.soundness import Soundness, horizon_of
 from ttt.classroom.following.truth import Truth, shows_within
 from ttt.classroom.following.wording import Finding, Wording
+from ttt.classroom.form_players import marked_cell
 from ttt.classroom.parameters import MOVE
 from ttt.node import Move
 
@@ -75,8 +76,10 @@ class Judge:
                 return self.words.left_foreign_mark(call)
             if is_changed and has_strays and not may_play:
                 return self.words.left_changed(call)
-        if is_changed and self.root.result is None and not self._answer().sure_choice():
-            return self.words.marked_illegally()
+        before, after = self.root.node, self.root.left_as
+        if isinstance(after, Position) and marked_cell(before, after.marks) is not None:
+            is_illegal = self.root.result is None and self._answer().marked is None
+            return self.words.marked_illegally() if is_illegal else None
         return None
 
     def _cannot_be_followed(self) -> Finding | None:
@@ -155,9 +158,9 @@ class Judge:
         if answer.is_bare and not self._is_a_move(answer, check):
             if answer.recurs:
                 check.check_value(root)
-            is_a_player = isinstance(root.node, Position) and len(root.same_node or ()) > 1
-            is_wrapped = is_a_player and list(root.same_node or ())[-1] is not root.code
-            return self.words.value_for_a_move(answer.given) if is_wrapped else ""
+            *_, outermost = root.same_node or [root.code]
+            may_be_a_player = isinstance(root.node, Position) and outermost not in self.recursive
+            return self.words.value_for_a_move(answer.given) if may_be_a_player else ""
         # The recursion's own call on the root, whose value a wrapper may have thrown away.
         for inner in (root.same_node or {}).values():
             is_plain = len(parts(inner.result)) > 1 or not self._is_set_apart()
@@ -206,10 +209,13 @@ class Judge:
         choices = answer.choices()
         for choice in choices or [Choice(answer.given, None, True)]:
             fault = self._fault(choice, answer, check_move)
-            if fault and not choice.is_sure:
-                raise self.words.doubt(self.root, f"in which the move is not plain. {SAY_WHICH}")
-            if fault:
-                raise fault
+            if not fault:
+                continue
+            if not choice.is_sure:
+                fault = self.words.doubt(self.root, f"in which the move is not plain. {SAY_WHICH}")
+            is_a_pair = choice.move is not None and isinstance(choice.written, tuple | list)
+            is_read = is_a_pair and answer.marked is None and isinstance(self.root.node, Position)
+            raise fault.adding("A pair is read as (row, column)." if is_read else "")
         self.played = choices[0].move
 
     def _fault(
@@ -265,9 +271,9 @@ class Judge:
 
     def _without_a_search(self) -> None:
         answer = self._answer()
-        if answer.is_bare and not (isinstance(self.root.node, Position) and is_whole(answer.given)):
-            if answer.choices()[0].move is None:
-                raise self.words.doubt(self.root, "which is no move, and made no recursive call")
+        is_like_a_cell = isinstance(self.root.node, Position) and is_whole(answer.given)
+        if answer.is_bare and not is_like_a_cell and answer.choices()[0].move is None:
+            raise self.words.doubt(self.root, "which is no move, and made no recursive call")
         self._check_choices(answer, self._check_true_value)
 
     def _check_true_value(self, move: Move) -> None:

@@ -39,9 +39,13 @@ def missed_cuts(calls: list[Call], reading: Reading) -> Pruning | None:
     if textbook >= len(calls):
         return None
     never_prunes = not any(call.untried for call in calls if call.children)
-    return Pruning(
-        len(calls), textbook, never_prunes, visits(root, -inf, inf, operator.gt) == len(calls)
+    goes_on_after_a_tie = any(
+        reading.value(child, call) == reading.window(call).high
+        for call in calls
+        for child in call.children[:-1]
     )
+    only_ties = goes_on_after_a_tie and visits(root, -inf, inf, operator.gt) == len(calls)
+    return Pruning(len(calls), textbook, never_prunes, only_ties)
 
 
 def _is_unusual(call: Call) -> bool:

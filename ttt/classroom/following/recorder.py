@@ -6,10 +6,12 @@ Their code runs unchanged. A call is recorded when it is about another node than
 from __future__ import annotations
 
 import sys
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
 from inspect import CO_GENERATOR, CO_VARARGS, CO_VARKEYWORDS, getargvalues, signature
 from itertools import islice
+from math import inf
 from traceback import walk_stack, walk_tb
 from types import CodeType, FrameType
 from typing import Any
@@ -22,7 +24,9 @@ from ttt.node import ByNode, key_of
 
 MAX_CALLS = 1_200_000
 MAX_DEPTH = 150
+MAX_IDLE_CALLS = 1000  # After so many, none on a new node, a function is a mere helper.
 NEAR_CALLERS = 6  # A function that is among so many of its own callers recurs.
+LESSONS = ("ttt.search.textbook", "ttt.search.algorithms")  # These are followed too.
 DISPLACED = (
     "a debugger, or something else that uses sys.settrace, displaced the hook that records the "
     "calls. Switch it off, take out any breakpoint(), and follow again"
@@ -49,6 +53,7 @@ class Recorder:
         # The calls in progress, each with a function that gives what holds its node.
         self._open: list[tuple[Call, Callable[[], Any]]] = [(self.root, lambda: reader.start)]
         self._unwound: dict[FrameType, Call] = {}  # Those that an exception may have ended.
+        self._idle_calls: dict[CodeType, float] = defaultdict(float)
         self._is_paused = False
 
     def run(self, function: Any, arguments: Sequence[Any], keywords: Mapping[str, Any]) -> None:
@@ -98,11 +103,17 @@ class Recorder:
 
     def _enter(self, frame: FrameType, event: str, _: Any) -> Any:
         code = frame.f_code
-        if self._is_paused or _is_library(frame.f_globals.get("__name__", "")):
+        if self._is_paused or self._idle_calls[code] > MAX_IDLE_CALLS:
+            return None
+        frame.f_trace_lines = False
+        module = frame.f_globals.get("__name__", "")
+        if _is_closed(module):
+            self._is_paused = True
+            return self._resume
+        if _is_library(module):
             return None
         if code.co_flags & CO_GENERATOR or code.co_name.endswith("comp>"):  # Comprehensions.
             return None
-        frame.f_trace_lines = False
         scope = Scope(code, _arguments(frame), frame.f_locals, frame.f_globals)
         sightings = self.reader.sightings(scope)
         self.caches.inspect(frame)
@@ -111,7 +122,9 @@ class Recorder:
             node, move = [*scope.arguments.values(), None][:2]
             return self._guarded(partial(self._built, node, move))
         if self._begin(scope, sightings):
+            self._idle_calls[code] = -inf
             return self._on_return
+        self._idle_calls[code] += 1
         caller, _ = self._open[-1]
         if caller is self.root:
             self.root.code = self.root.code or code
@@ -150,6 +163,9 @@ class Recorder:
         caller.children.append(call)
         self._open.append((call, holder))
         return True
+
+    def _resume(self, frame: FrameType, event: str, _: Any) -> None:
+        self._is_paused = event != "return"
 
     def _built(self, node: Any, move: Any, frame: FrameType, event: str, child: Any) -> None:
         self._is_paused = event != "return"
@@ -196,11 +212,17 @@ def _note_result(
 
 
 @cache
+def _is_closed(module: str) -> bool:
+    """Nothing that runs within a call there is the student's search: our engine, or an import."""
+    is_ours = module.startswith("ttt.") and not module.startswith("ttt.classroom.")
+    return module.startswith("importlib") or (is_ours and module not in LESSONS)
+
+
+@cache
 def _is_library(module: str) -> bool:
-    """Calls on nodes there are never the search itself."""
-    if module in ("ttt.search.textbook", "ttt.search.algorithms"):  # The lessons follow these.
-        return False
-    return module.partition(".")[0] in ("numpy", "ttt", *sys.stdlib_module_names)
+    """Its calls are never the search itself, but they may lead to it."""
+    package = module.partition(".")[0]
+    return module not in LESSONS and package in ("numpy", "ttt", *sys.stdlib_module_names)
 
 
 def _arguments(frame: FrameType) -> dict[str, Any]:

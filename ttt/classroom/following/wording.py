@@ -62,7 +62,8 @@ class Wording:
         elif way.draws:
             maximiser = node if way.sign(node) > 0 or not call.parent else call.parent.node
             said += f"; it takes the {_wanted(way, maximiser)} for {side_name(maximiser.turn)}"
-            if way.value(call) * node.utility < 0:
+            wins = (end for end in self.root.walk() if end.node.is_over and end.node.utility)
+            if all(way.value(end) * end.node.utility < 0 for end in wins) and node.utility:
                 said += ", so the score or the choice is the wrong way round"
         if way.draws and node.utility and way.draws != (0, 0):
             said += f", and it takes {number(way.draws.low)} for a draw"
@@ -73,9 +74,8 @@ class Wording:
         said = f"{self._returned(call)}, but {self._gave(call, way)}, and "
         value, score = way.value(call), way.score(call)
         said += self._wants(node, way, took_the_worst=value == min(values))
-        if value > max(values) and score not in map(way.score, call.children):
-            if way.side is not None or -value not in values:
-                said += f"; none gave {number(score)}, so look at what its best starts from"
+        if score not in map(way.score, call.children) and self._is_a_floor(call, way):
+            said += f"; none gave {number(score)}, so look at what its best starts from"
         return self.wrong(call, said)
 
     def not_the_average(self, call: Call, way: Reading) -> Finding:
@@ -168,13 +168,13 @@ class Wording:
         if node.is_over:
             return self.wrong(call, f"played on, but the game is over, and is {_end_of(node)}")
         said = f"called on {self.reader.label(stray)}"
-        if isinstance(stray, Position) and stray.ply == node.ply + 1:
-            if stray.bits_of(node.turn) == node.bits_of(node.turn):
-                said = f"{said}, a move by {OTHER[node.turn]}, but {node.turn} is to move"
-                if call.parent and not call.children:
-                    return self.wrong(call, said)
-                return self.doubt(call, f"and {said}. In a Form, x is the mark that moves first")
-        return self.doubt(call, f"and {said}, to which no single move leads from there")
+        has_one_more = isinstance(stray, Position) and stray.ply == node.ply + 1
+        if not has_one_more or stray.bits_of(node.turn) != node.bits_of(node.turn):
+            return self.doubt(call, f"and {said}, to which no single move leads from there")
+        said = f"{said}, a move by {OTHER[node.turn]}, but {node.turn} is to move"
+        if call.parent and not call.children:
+            return self.wrong(call, said)
+        return self.doubt(call, f"and {said}. In a Form, x is the mark that moves first")
 
     def failure(self, call: Call, error: BaseException) -> Finding:
         if isinstance(error, RecursionError):
@@ -197,6 +197,16 @@ class Wording:
             return f"It does not cut on ties: {figures}."
         fault = "never prunes" if missed.never_prunes else "prunes too little"
         return f"But it {fault}: {figures}."
+
+    def _is_a_floor(self, call: Call, way: Reading) -> bool:
+        """It did better than any of its calls, and that side's calls never did worse."""
+        value = way.value(call)
+        if value <= way.best(call) or (
+            value and value == sum(way.value(c, call) for c in call.children)
+        ):
+            return False
+        alike = (c for c in self.root.walk() if c.parent and c.node.turn == call.node.turn)
+        return all(way.value(c) >= min(value, way.window(c).high) for c in alike if c.children)
 
     def _wants(self, node: Any, way: Reading, took_the_worst: bool) -> str:
         wants = f"{side_name(node.turn)} wants the {_wanted(way, node)}"
