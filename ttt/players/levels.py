@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ttt.board import DRAW
 from ttt.checks import is_whole, quote
@@ -117,7 +117,7 @@ class _Narrowed:
     """A wide game as a person sees it: at each turn, only the few most promising moves."""
 
     node: Node
-    in_order: Callable[[Node], tuple[Move, ...]] = field(compare=False)
+    in_order: Callable[[Any], tuple[Move, ...]] = field(compare=False)
 
     @property
     def turn(self) -> Hashable:

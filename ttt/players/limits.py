@@ -1,7 +1,9 @@
 """Which games each of our players refuses."""
 
+from collections.abc import Hashable
 from contextlib import suppress
 from functools import lru_cache, partial
+from typing import Any, cast
 
 from ttt import engine
 from ttt.board import Position
@@ -24,7 +26,7 @@ def handicap(player: Player | None, node: Node, *, moves_second: bool = False) -
     is_board = isinstance(node, Position)
     if function in BOARDS_ONLY and not is_board:
         return f"{name_of(player)} plays boards alone"
-    if function is minimax and _is_too_large_for_minimax(node, moves_second):
+    if function is minimax and _is_too_large_for_minimax(cast(Hashable, node), moves_second):
         limit = f"more than {MAX_FREE_CELLS} free cells" if is_board else name_of_game(node)
         return f"{name_of(player)} cannot search {limit} to the end"
     learnt = getattr(function, "rules", None)  # A learner knows one board.
@@ -34,7 +36,7 @@ def handicap(player: Player | None, node: Node, *, moves_second: bool = False) -
 
 
 @lru_cache(maxsize=64, typed=True)  # Every repaint asks, and sizing up a game takes a while.
-def _is_too_large_for_minimax(node: Node, moves_second: bool) -> bool:
+def _is_too_large_for_minimax(node: Any, moves_second: bool) -> bool:
     with suppress(Exception):  # A fault in the game is reported when somebody plays into it.
         try:
             engine.check_size(node, "minimax", "use 'best'", MAX_FREE_CELLS + moves_second)
