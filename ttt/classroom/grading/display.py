@@ -101,13 +101,13 @@ def _match(match: MatchRecord) -> list[str]:
 
 
 def _misjudged(each: Misjudged) -> str:
-    node = each.position
+    face = face_of(each.position)
     cards = [
-        Card(node, face_of(node).state),
-        card_after(node, each.chosen, "Chosen:", each.leads_to(each.chosen)),
-        card_after(node, each.better, "Better:", each.leads_to(each.better)),
+        Card(each.position, caption, face.cells_of([move]), each.leads_to(move))
+        for caption, move in (("Its choice", each.chosen), ("Better", each.better))
     ]
-    return f'<div style="margin-top:8px">It {escape(each.choice)}{strip(cards, 24)}</div>'
+    said = escape(f"With {face.state}, it {each.choice}")
+    return f'<div style="margin-top:8px">{said}{strip(cards, cell_size=24)}</div>'
 
 
 def _lost_game(game: LostGame) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from math import nan
 from typing import NamedTuple
 
-from ttt.node import Move, Node, move_name, side_name, text_of
+from ttt.node import Move, Node, as_typed, face_of, side_name, text_of
 
 
 class Level(NamedTuple):
@@ -36,7 +36,7 @@ class LostGame(NamedTuple):
     moves: tuple[Move, ...]
 
     def __str__(self) -> str:
-        names = map(move_name, self.nodes, self.moves)
+        names = as_typed(self.nodes[0], self.moves)
         return (
             f"A game that it lost as {self.side}, from {_where(self.nodes[0])}: {' '.join(names)}."
         )
@@ -60,7 +60,7 @@ class Misjudged(NamedTuple):
 
     @property
     def choice(self) -> str:
-        chosen, better = (move_name(self.position, move) for move in (self.chosen, self.better))
+        chosen, better = map(face_of(self.position).name_of, (self.chosen, self.better))
         return (
             f"rated no move above {chosen}, which {self.leads_to(self.chosen)}; "
             f"{better} {self.leads_to(self.better)}."
