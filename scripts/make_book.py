@@ -19,7 +19,7 @@ from ttt.work import Clock, at_most
 
 TABLE_SLOTS = 1 << 26  # 512 MiB.
 # The proofs leave much in the table about the next plies. A glance at each position collects it.
-GLANCED_PLIES, GLANCE_SLICES = 2, 2
+GLANCED_PLIES, GLANCE_SLICES = 2, 4
 
 
 def layers(rules: Rules, plies: int) -> list[list[Position]]:

@@ -1,5 +1,7 @@
 """Proofs and play under gravity, against solved positions and the naive oracle."""
 
+from itertools import islice
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -7,6 +9,7 @@ from hypothesis import strategies as st
 import ttt
 from tests import oracle
 from tests.cases import random_position, reference
+from ttt import engine
 from ttt.board import Rules, as_rules
 from ttt.engine import forget
 from ttt.engine.boards import drop_prover, threads
@@ -75,6 +78,26 @@ def test_early_positions_against_the_whole_table(board, seed):
         assert found == ttt.evaluate(position)
 
 
+@pytest.mark.parametrize("board", ["6x7", "2x12 k=3", "5x4 k=4 misere"])
+def test_move_values_against_the_oracle(board):
+    rules = as_rules(f"{board} gravity")
+    positions = (random_position(rules, rules.size - 8, seed) for seed in range(3000))
+    unfinished = list(islice((each for each in positions if not each.is_over), 5))
+    assert unfinished
+    for position in unfinished:
+        expected = {move: value for move, (value, _) in oracle.outcomes_of(position).items()}
+        assert engine.move_values(position) == expected
+
+
+def test_move_values_name_the_columns_that_keep_each_reference_value():
+    for case in reference("gravity"):
+        position = position_of(case)
+        if position.plies_left <= 30:
+            values, columns = engine.move_values(position, seconds=300), position.rules.shape[1]
+            keeping = [move % columns + 1 for move in values if values[move] == case["value"]]
+            assert (max(values.values()), sorted(keeping)) == (case["value"], case["keep"]), case
+
+
 def test_which_boards_fit_in_bits():
     boards = ["6x7", "7x8", "6x9", "7x9", "8x8", "6x7 k=4 misere"]
     fits = [fits_in_bits(as_rules(f"{board} gravity")) for board in boards]
@@ -104,7 +127,8 @@ def test_best_says_whether_it_proved_or_estimated():
             moves = ttt.players.best(ttt.Game("connect four", columns).position, nodes=200_000)
         return [cell % 7 + 1 for cell in moves], watch.remark
 
-    assert remark("")[0] == [4] and remark("")[1].startswith("estimated")
+    assert remark("") == ([4], "proved: win")  # By the book.
+    assert remark("1177112277")[1].startswith("estimated")
     assert remark("4455") in [([3], "proved: win in 3"), ([6], "proved: win in 3")]
 
 
