@@ -25,17 +25,18 @@ from ttt.widgets.tuning import INCHES
 GAME = "connect four"
 SAMPLES, SAMPLE_SIZE = 300, 150
 
-# It prints its seconds, its peak in bytes, and how far the audit raised that peak.
+# It prints its CPU seconds, its peak in bytes, and how far the audit raised that peak.
 AUDIT = """
-import resource, time, ttt
+import pathlib, re, time, ttt
 from ttt.engine import forget
-def peak():
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024
+def peak():  # getrusage would start from the parent's.
+    status = pathlib.Path("/proc/self/status").read_text()
+    return int(re.search("VmHWM:(.*)kB", status)[1]) * 1024
 ttt.analysis.audit_heuristic(rules="connect four", sample=100, depths=[1, 2], seed=1)
 forget()
-before, began = peak(), time.perf_counter()
+before, began = peak(), time.process_time()
 ttt.analysis.audit_heuristic(rules="connect four", sample={sample}, depths=[1, 2])
-print(time.perf_counter() - began, peak(), peak() - before)
+print(time.process_time() - began, peak(), peak() - before)
 """
 
 
@@ -85,7 +86,9 @@ def growth() -> Iterator[Row]:
         return f"{peak / 1e6:.0f} MB, of which it added {added / 1e6:.0f}"
 
     (time_of_few, *few), (time_of_many, *many) = audit(1000), audit(10_000)
-    yield within("An audit of 10,000 positions", time_of_many, "Of 1,000", time_of_few, 11)
+    yield within(
+        "An audit of 10,000 positions, CPU time", time_of_many, "Of 1,000", time_of_few, 11
+    )
     ratio, peer = many[0] / few[0], f"Of 1,000: {megabytes(*few)}"
     yield Row(
         "Its peak memory", megabytes(*many), peer, f"{ratio:.2f}x", "at most 11x", ratio <= 11

@@ -66,13 +66,14 @@ def fit_heuristic(result: Any, *, ax: Axes | None = None) -> Axes:
     table = result.table
     ax = axes(ax, (7.5, 2.4 + 0.45 * len(table)))
     colours = palette(ax)
-    # A feature that never varies shifts every guess by its weight.
-    effects = table[["weight", "low", "high"]].mul(table["spread"].replace(0, 1), axis="index")
+    effects = table[["weight", "low", "high"]].mul(table["spread"], axis="index")
     order = effects["weight"].abs().sort_values(ascending=False).index
     labels = []
     for row, name in enumerate(order):
         effect, low, high = effects.loc[name]
-        look = {"color": colours.entries, "mfc": colours.paper if low <= 0 <= high else None}
+        may_be_chance = table["low"][name] <= 0 <= table["high"][name]
+        inside = colours.paper if may_be_chance else colours.entries
+        look: dict[str, Any] = {"color": colours.entries, "mfc": inside}
         ax.errorbar(effect, row, xerr=[[effect - low], [high - effect]], fmt="o", capsize=4, **look)
         weight, low, high = map(_brief, table.loc[name, ["weight", "low", "high"]])
         labels.append(f"{literal(name)}\n{weight} ({low} to {high})")
@@ -96,7 +97,7 @@ def _blunder_bars(result: HeuristicAudit, ax: Axes | None) -> Axes:
     colours, depths = palette(ax), table.index.astype(str)
     reach = _reach(table, "rate_at_stake") if result.is_sample else None
     whiskers = {"ecolor": colours.ink, "capsize": 5}
-    fill = {"color": colours.bad, "alpha": 0.55, "error_kw": whiskers}
+    fill: dict[str, Any] = {"color": colours.bad, "alpha": 0.55, "error_kw": whiskers}
     bars = ax.bar(depths, table["rate_at_stake"], 0.6, yerr=reach, **fill)
     counts = zip(table["blunders"], table["at_stake"], strict=True)
     ax.bar_label(bars, [f"{a:,} of {b:,}" for a, b in counts], color=colours.ink, padding=3)

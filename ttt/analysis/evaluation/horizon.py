@@ -38,7 +38,7 @@ class Choices:
     def first_best(self, by_move: Numbers) -> NDArray[np.intp]:
         """For each position, the place of the first move that has the most."""
         places = np.flatnonzero(self.are_best(by_move))
-        return places[places.searchsorted(self.firsts)]
+        return np.array(places[places.searchsorted(self.firsts)])
 
 
 class Horizon:
