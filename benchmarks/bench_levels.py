@@ -28,7 +28,7 @@ def rows() -> Iterator[Row]:
         job = f"Level {level} on Connect Four, {games} paired games"
         record = f"{mine['wins'].sum()} won, {mine['draws'].sum()} drawn"
         peer = f"Level {level - 1}: {mine['losses'].sum()} won"
-        yield Row(job, record, peer, f"{score:.0%}", f"{LEAST_SCORE:.0%}", score >= LEAST_SCORE)
+        yield Row(job, record, peer, f"{score:.1%}", f"{LEAST_SCORE:.0%}", score >= LEAST_SCORE)
     ratings = analysis.ratings(pd.concat(steps, ignore_index=True), anchor="level 1")
     print(ratings.round(), file=sys.stderr)  # For docs/playing.md.
 
