@@ -1,7 +1,4 @@
-"""Connect Four against BitBully, a solver in C++.
-
-`EMPTY_BOARD=1` lets it try the empty board, and `WHOLE_BOOK=1` has it check all of our book.
-"""
+"""Connect Four against BitBully, a solver in C++. `EMPTY_BOARD=1` lets it try the empty board."""
 
 import os
 import random
@@ -137,16 +134,13 @@ def judgement(size: int = 300) -> Iterator[Row]:
 
 
 def book_check() -> Row:
-    keys, values = book.entries()
-    step = 1 if os.environ.get("WHOLE_BOOK") else 100
-    judge, entries = bitbully.BitBully(), list(zip(keys.tolist(), values.tolist(), strict=True))
-    checked = entries[::step]
-    wrong = sum(
-        their_value(judge, their_board(position_of(key))) != value for key, value in checked
-    )
+    judge, (keys, values) = bitbully.BitBully(), book.entries()
+    judged = [their_value(judge, their_board(position_of(key))) for key in keys.tolist()]
+    wrong = int((values != judged).sum())
     size = f"{book.FILE.stat().st_size / 1000:.0f} kB"
-    result = f"{wrong} of {len(checked):,} differ"
-    return Row(f"The book's {len(entries):,} values", size, JUDGE, result, "none", not wrong)
+    return Row(
+        f"The book's {len(keys):,} values", size, JUDGE, f"{wrong} differ", "none", not wrong
+    )
 
 
 def rows() -> Iterator[Row]:
