@@ -110,7 +110,7 @@ def test_no_search_that_gives_a_wrong_value_gets_over_80(game, fault, chance):
     [
         (Parts("last best", deepens=True), 100),
         (Parts("shallow search"), 100),
-        (Parts("by guess", windows="strict and hard"), 100),
+        (Parts("by guess", "bounds", "strict and hard", deepens=True), 100),
         (Parts(windows="beta at a cut"), 100),
         (Parts("wins first", fault="never cuts"), 55),
         (Parts("by guess", "bounds and leaves", deepens=True, fault="never cuts"), 55),
@@ -190,7 +190,7 @@ def test_two_functions_that_call_each_other():
 FAULTS = [
     ("no pruning", "alpha = max(alpha, best)", "pass"),
     ("no pruning", "if best >= beta:", "if False:"),
-    ("too little pruning", "alpha = max(alpha, best)", "alpha = max(alpha, best - 3)"),
+    ("too little pruning", "alpha = max(alpha, best)", "alpha = max(alpha, best - 0.2)"),
     ("a depth off by one", "depth == 0", "depth < 0"),
     ("a depth off by one", "depth <= 0", "depth <= 1"),
     ("wrong sign", "m: -minimax", "m: minimax"),

@@ -11,6 +11,7 @@ from math import inf
 from typing import NamedTuple
 
 from ttt.classroom.grading.search_case import Case
+from ttt.classroom.grading.search_faults import Window
 from ttt.classroom.grading.search_trees import Spot
 from ttt.classroom.grading.watched import Path, Sightings
 from ttt.node import move_name
@@ -68,7 +69,7 @@ def _came_back_to_some(seen: Sightings, leaves: Mapping[Path, Spot]) -> bool:
 
 
 def _all_and_spared(case: Case, leaves: Mapping[Path, Spot], by_position: bool) -> tuple[int, int]:
-    needed = dict(_alpha_beta(case, {}, is_lax=False))
+    needed = dict(_textbook_leaves(case, case.root, (), (-inf, inf)))
     if by_position:
         positions = set(leaves.values())
         return len(positions), len(positions - set(needed.values()))
@@ -118,7 +119,7 @@ def _missed_cut(seen: Sightings) -> Path | None:
         for ply in range(1, len(leaf)):
             ranks.setdefault(leaf[:ply], len(ranks))
     ranks |= {leaf: rank for leaves in searched.values() for rank, leaf in enumerate(leaves)}
-    needed = {path for path, _ in _alpha_beta(seen.case, ranks, is_lax=True)}
+    needed = set(_laxest_leaves(seen.case, ranks))
     missed = (parent for parent in searched if not needed.issuperset(searched[parent]))
     return next(missed, None)
 
@@ -131,25 +132,49 @@ def _left_a_child_unasked(seen: Sightings, parent: Path) -> bool:
     return any(not child.is_over and child.number not in seen.asked for child in children)
 
 
-def _alpha_beta(case: Case, ranks: Mapping[Path, int], is_lax: bool) -> Iterator[tuple[Path, Spot]]:
-    """The leaves that it scores, if it tries moves by their ranks, and those with none last.
+def _laxest_leaves(case: Case, ranks: Mapping[Path, int]) -> Iterator[Path]:
+    """The most that a right search scores, of those with a rank, if it goes by their ranks.
 
-    The laxest does not cut on ties, and is fail-hard. So it cuts only just above the leaves.
+    One that is fail-hard and does not cut on ties need cut only just above the leaves. It also
+    raises alpha no further than its beta, which a table may have made as tight as can be true.
     """
 
-    def leaves(spot: Spot, path: Path, alpha: float, beta: float) -> Iterator[tuple[Path, Spot]]:
+    def leaves(spot: Spot, path: Path, loosest: Window, tightest: Window) -> Iterator[Path]:
         depth = case.depth - len(path)
-        if spot.is_over or depth == 0:
-            yield path, spot
-            return
-        for move in sorted(spot.moves, key=lambda move: ranks.get((*path, move), inf)):
+        (alpha, beta), (most_alpha, least_beta) = loosest, tightest
+        tightest = max(most_alpha, case.value_of(spot, depth)), least_beta
+        ranked = [move for move in spot.moves if (*path, move) in ranks]
+        for move in sorted(ranked, key=lambda move: ranks[*path, move]):
             child, value = spot.after(move), case.worth(spot, move, depth)
-            window = (alpha, beta) if child.turn == spot.turn else (-beta, -alpha)
-            yield from leaves(child, (*path, move), *window)
-            if is_lax and depth > 1:
-                value = min(value, beta)
-            if value > beta or (value == beta and not is_lax):
-                return
-            alpha = max(alpha, value)
+            if depth > 1:
+                windows = _handed_on(spot, child, (alpha, beta)), _handed_on(spot, child, tightest)
+                yield from leaves(child, (*path, move), *windows)
+                alpha = max(alpha, min(value, least_beta))
+            else:
+                yield (*path, move)
+                if value > beta:
+                    return
 
-    return leaves(case.root, (), -inf, inf)
+    return leaves(case.root, (), (-inf, inf), (-inf, inf))
+
+
+def _textbook_leaves(
+    case: Case, spot: Spot, path: Path, window: Window
+) -> Iterator[tuple[Path, Spot]]:
+    """Those that alpha-beta scores, with the moves in their given order."""
+    (alpha, beta), depth = window, case.depth - len(path)
+    if spot.is_over or depth == 0:
+        yield path, spot
+        return
+    for move in spot.moves:
+        child = spot.after(move)
+        window = _handed_on(spot, child, (alpha, beta))
+        yield from _textbook_leaves(case, child, (*path, move), window)
+        alpha = max(alpha, case.worth(spot, move, depth))
+        if alpha >= beta:
+            return
+
+
+def _handed_on(spot: Spot, child: Spot, window: Window) -> Window:
+    alpha, beta = window
+    return window if child.turn == spot.turn else (-beta, -alpha)
