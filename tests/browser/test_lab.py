@@ -148,7 +148,7 @@ def test_two_computers_stop_when_their_page_is_closed(lab):
     until(lab, "ui.controller.paused")
 
 
-def test_run_all_in_the_first_notebook_lands_on_the_one_board(lab):
+def test_run_all_in_the_first_notebook_lands_on_the_board(lab):
     shutil.copy(Path(__file__).parents[2] / "notebooks" / "01_play.ipynb", lab.folder)
     page = lab.run_all("lab/tree/01_play.ipynb?reset")
     board = page.locator(".ttt-play:not(.ttt-puzzles)")
