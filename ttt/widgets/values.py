@@ -49,7 +49,7 @@ def key(values: Values, side: str, is_abbreviated: bool) -> str:
         letters = "W win, D draw, L loss: proved"
         outcomes = [each for each in values.values() if isinstance(each, Outcome)]
         is_counted = all(each.plies or each.value == 0 for each in outcomes)
-        words = "proved, counted in plies" if is_counted else "proved, but not all counted in plies"
+        words = "proved, counted in plies" if is_counted else "proved, not all counted"
         said.append(letters if is_abbreviated else words)
     if not all(proved):
         said.append("bare numbers are estimates" if is_abbreviated else "≈ estimated")
