@@ -80,8 +80,8 @@ def ratings(result: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
     zero = "the mean" if facts.get("anchor") is None else _short(str(facts["anchor"]))
     xlabel = f"Elo rating, with {zero} at 0. A lead of 200 scores 76%"
     gaps = np.flatnonzero(shown.index[:-1].isin(facts.get("above_a_gap", [])))
-    for row in gaps:
-        ax.axhline(row + 0.5, color=colours.muted, linestyle="--", linewidth=1)
+    for gap in gaps:
+        ax.axhline(gap + 0.5, color=colours.muted, linestyle="--", linewidth=1)
     if len(gaps):
         xlabel += "\nAll above a dashed line won every game against all below: the gap may be wider"
     about = [facts.get("about", "")]

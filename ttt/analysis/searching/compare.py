@@ -74,11 +74,12 @@ def compare(
     start = start_of(root)
     searches = SEARCHES if searches is None else _check_searches(searches)
     wanted = None if depths is None else _check_depths(depths, depth, searches)
+    reaches: list[int | None] = [*wanted] if wanted else [depth]
     rows: dict[tuple[str, int | None], dict[str, float]] = {}
     refusals: dict[str, TooLargeError] = {}
     for name, each in searches.items():
         try:
-            for reach in wanted or [depth]:
+            for reach in reaches:
                 way = partial(each, depth=reach) if wanted and callable(each) else each
                 with progress(f"{name}, to depth {reach}" if reach else f"{name}", "visits"):
                     rows[name, reach] = _measure(name, way, start, reach, heuristic)
@@ -87,7 +88,7 @@ def compare(
     if not rows:  # The search with every improvement advises none that was tried.
         raise refusals.get("+ ordering") or refusals.popitem()[1]
 
-    keys = list(product(searches, wanted or [depth]))
+    keys = list(product(searches, reaches))
     table = pd.DataFrame([rows.get(key, {}) for key in keys])
     table = table.astype(dict.fromkeys(COUNTERS, "Int64"))
     facts = [f"depth {depth}"] if depth is not None else []

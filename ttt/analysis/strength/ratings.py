@@ -68,7 +68,7 @@ def _pairs(rows: pd.DataFrame, players: pd.Index) -> pd.DataFrame:
     `evidence` is the number of independent games that would tell as much. `spread` is how much
     their results vary, where tosses of a coin are 1: draws vary less, and so do sure wins for X.
     """
-    x, o = players.get_indexer(rows["player"]), players.get_indexer(rows["opponent"])
+    x, o = (players.get_indexer(pd.Index(rows[column])) for column in ("player", "opponent"))
     score, games, distinct = rows["score"], rows["games"], rows["distinct"]
     each_colour = {
         "first": np.minimum(x, o),
@@ -94,7 +94,7 @@ def _check_all_are_linked(pairs: pd.DataFrame, players: pd.Index) -> None:
     met[pairs["first"], pairs["second"]] = 1
     _, groups = connected_components(met, directed=False)
     if groups.any():
-        one, other = quote(players[0]), quote(players[groups.argmax()])
+        one, other = quote(players[0]), quote(players[int(groups.argmax())])
         raise ValueError(
             f"No chain of games links {one} to {other}, so they cannot be rated together. "
             "Let them meet, or give them an opponent in common."
@@ -118,7 +118,8 @@ def _fit(pairs: pd.DataFrame, players: int) -> tuple[Array, Array]:
         return meetings.T @ (weights[:, None] * meetings)
 
     def weights_at(leads: Array) -> Array:
-        return evidence * expit(leads) * expit(-leads)
+        weights: Array = evidence * expit(leads) * expit(-leads)
+        return weights
 
     def loss_and_slope(strengths: Array) -> tuple[float, Array]:
         leads = meetings @ strengths
