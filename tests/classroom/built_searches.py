@@ -70,7 +70,11 @@ CAUSES = {
     "what its best starts from": ("starts at zero",),
     "but its calls gave": ("starts at zero", "O takes the worst"),
     "no cut-off allows": ("returns in the loop", "plays the next cell"),
-    "which is only a bound": ("window not turned", "caches bounds", "plays the next cell"),
+    "which is only a bound\\.": (
+        "window not turned",
+        "caches bounds",
+        "plays the next cell",
+    ),
     "as a cache would": ("caches bounds",),
     "left the board changed": ("no undo",),
     "which is no mark": ("wrong blank",),

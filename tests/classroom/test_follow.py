@@ -235,6 +235,14 @@ def test_a_heuristic_that_is_called_directly_stays_in_the_tree():
     assert (found.verdict, found.stats.visits) == ("right", 1 + 9 + 72)
 
 
+def test_to_score_the_last_move_with_no_call_is_no_guess():
+    def value(node):
+        return max(-(end.utility if end.is_over else value(end)) for end in students.children(node))
+
+    found = follow(value, parse("X../.O./..X"))
+    assert found.verdict == "right" and "guess" not in found.why
+
+
 def test_a_value_in_place_of_a_cell_is_told():
     def perfect(position):
         return students.negamax(position)

@@ -12,7 +12,7 @@ class Witness(Narrator):
     def __init__(self, followed: Followed) -> None:
         super().__init__(followed.trace)
         self.wrong, self._why = followed.suspect, followed.why
-        self.maximiser = followed.maximiser
+        self.maximiser, self._scores = followed.maximiser, followed.scores
 
     def frame(self, step: int) -> Visit:
         return self.trace.steps[step]
@@ -25,6 +25,8 @@ class Witness(Narrator):
 
     def value(self, visit: Visit, step: int) -> str:
         text = visit.returned if visit.left <= step else ""
+        if len(text) > 10 and visit in self._scores:  # As (None, -1000): the number matters most.
+            text = f"{float(self._scores[visit]):.4g}"
         return text if len(text) <= 10 else f"{text[:8]}..."
 
     def pseudo_code(self) -> dict[str, str]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import suppress
 from copy import deepcopy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ttt.board import Position
@@ -40,6 +40,7 @@ class Followed:
     root: Node
     maximiser: Hashable  # The side that its code maximises for.
     suspect: Visit | None = None  # `first_wrong`, or else the call that it cannot tell about.
+    scores: Mapping[Visit, float] = field(default_factory=dict)  # The number in each result.
 
     def __repr__(self) -> str:
         return self.why
@@ -123,8 +124,9 @@ def _follow(
     maximiser = OTHER[root.turn] if minimises else max_side(root)
     suspect = replay.visits.get(finding.call, replay.trace.root) if finding.call else None
     wrong = None if finding.verdict == "unsure" else suspect
+    recorded = replay.stats, replay.trace, root
     return Followed(
-        finding.verdict, finding.why, wrong, replay.stats, replay.trace, root, maximiser, suspect
+        finding.verdict, finding.why, wrong, *recorded, maximiser, suspect, replay.scores
     )
 
 

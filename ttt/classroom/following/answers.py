@@ -44,7 +44,7 @@ class Answer:
         """Whether this is the best of its calls' results, in either side's view."""
         if not self.way or not is_number(part):
             return False
-        return abs(part - self.way.centre) == abs(self.way.best(self.root))
+        return bool(abs(part - self.way.centre) == abs(self.way.best(self.root)))
 
     def choices(self) -> list[Choice]:
         """Each move that it may have meant. If they are sure, it offers them all."""

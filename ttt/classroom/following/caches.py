@@ -54,6 +54,7 @@ class Caches:
         owners += [kind for each in seen for kind in type(each).__mro__]
         homes = [variables, frame.f_globals, *map(vars, owners)]
         homes += [each.__dict__ for each in seen if type(each).__dictoffset__]
+        named: list[tuple[str, Any]]
         named = [(name, home.get(name)) for home in homes for name in (*names, *variables)]
         for name, each in named:
             if isinstance(each, dict):

@@ -149,7 +149,9 @@ class Judge:
         found = Finding("right", f"Every call was right ({len(self.calls):,} in all).")
         missed = None if way.drifts else missed_cuts(self.calls, way)
         pruning = self.words.pruning(missed) if missed else ""
-        return found.adding(remark, self._who_began(), self._about_its_horizon(), hidden, pruning)
+        return found.adding(
+            remark, self._who_began(), self._about_its_horizon(way), hidden, pruning
+        )
 
     def _check_answer(self, check: Soundness) -> str:
         """It returns a sentence on how the answer was taken."""
@@ -259,8 +261,16 @@ class Judge:
         stops = [call for child in last_round for call in child.walk() if call in self.horizon]
         return min((call.depth for call in stops), default=max(c.depth for c in self.calls))
 
-    def _about_its_horizon(self) -> str:
-        if not self.horizon:
+    def _about_its_horizon(self, way: Reading) -> str:
+        def scores_the_last_move(call: Call) -> bool:
+            """With no call, as a search does that tests for the end before it recurs."""
+            node = call.node
+            if call.is_spent or not all(node.after(move).is_over for move in node.moves):
+                return False
+            true = self.truth.value(node)
+            return true is not None and way.fits(call, true)
+
+        if all(map(scores_the_last_move, self.horizon)):
             return ""
         plies = "1 ply" if self._depth() == 1 else f"{self._depth()} plies"
         has_a_limit = all(call.is_spent for call in self.horizon)

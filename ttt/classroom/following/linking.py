@@ -46,7 +46,7 @@ class Linker:
 
     def _see_through(self, call: Call) -> None:
         """A wrapper, such as a `key=` that negates, stands aside for the search that it calls."""
-        inner = [each for each in (call.same_node or {}).values() if each.code in self.recursive]
+        inner = [each for each in _in_its_place(call).values() if each.code in self.recursive]
         if inner and call.code not in self.recursive:
             for name in ("code", "window", "depths", "unknowns", "flags", "result"):
                 setattr(call, name, getattr(inner[-1], name))
@@ -64,7 +64,8 @@ class Linker:
     def _name_root(self) -> None:
         """Its window and depth are those of the recursion, if it hands its own node to that."""
         root = self.root
-        inner = list((root.same_node or {}).values())
+        root.same_node = _in_its_place(root)
+        inner = list(root.same_node.values())
         searches = [call for call in inner if call.code in self.recursive]
         for call in searches[-1:] or [call for call in inner if call.code is root.code]:
             root.window, root.depths, root.flags = call.window, call.depths, call.flags
@@ -136,3 +137,10 @@ class Linker:
             return len(guesses) == len(moves_of(call.node))
         sizes = {abs(each) for each in (*(guess.result for guess in guesses), *(call.window or ()))}
         return any(is_number(part) and abs(part) in sizes for part in parts(call.result))
+
+
+def _in_its_place(call: Call) -> dict[Function, Call]:
+    """Its calls on its own node that searched all that it did, and not just one move."""
+    searched = {child.node for child in call.children}
+    inner = (call.same_node or {}).items()
+    return {code: each for code, each in inner if searched <= {c.node for c in each.children}}

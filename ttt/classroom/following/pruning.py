@@ -38,13 +38,15 @@ def missed_cuts(calls: list[Call], reading: Reading) -> Pruning | None:
     textbook = visits(root, -inf, inf, operator.ge)
     if textbook >= len(calls):
         return None
-    never_prunes = not any(call.untried for call in calls if call.children)
-    goes_on_after_a_tie = any(
+    # Each time that it went on after reaching β, whether that was by a tie.
+    went_on = [
         reading.value(child, call) == reading.window(call).high
         for call in calls
         for child in call.children[:-1]
-    )
-    only_ties = goes_on_after_a_tie and visits(root, -inf, inf, operator.gt) == len(calls)
+        if reading.value(child, call) >= reading.window(call).high
+    ]
+    never_prunes = bool(went_on) and not any(call.untried for call in calls if call.children)
+    only_ties = any(went_on) and visits(root, -inf, inf, operator.gt) == len(calls)
     return Pruning(len(calls), textbook, never_prunes, only_ties)
 
 

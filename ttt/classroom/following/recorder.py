@@ -133,7 +133,7 @@ class Recorder:
         if caller.same_node is None:
             return None
         inner = Call(code, caller.node).describe(_others(scope, sightings))
-        return self._guarded(partial(_note_result, caller.same_node, inner))
+        return self._guarded(partial(_note_result, caller, len(caller.children), inner))
 
     def _begin(self, scope: Scope, sightings: list[Sighting]) -> bool:
         """Open a call, if this one is about a new node."""
@@ -204,11 +204,13 @@ class Recorder:
 
 
 def _note_result(
-    noted: dict[CodeType | None, Call], call: Call, frame: FrameType, event: str, result: Any
+    caller: Call, earlier: int, call: Call, frame: FrameType, event: str, result: Any
 ) -> None:
-    call.result = frozen(result)
-    noted.pop(call.code, None)  # So that they stand in the order of returning.
-    noted[call.code] = call
+    """Of a call on its caller's own node, which began once that had `earlier` children."""
+    assert caller.same_node is not None
+    call.result, call.children = frozen(result), caller.children[earlier:]
+    caller.same_node.pop(call.code, None)  # So that they stand in the order of returning.
+    caller.same_node[call.code] = call
 
 
 @cache

@@ -20,6 +20,7 @@ class Replay:
         has_hits = any(call.is_hit for call in root.walk())
         self.trace = Trace(prune=has_windows, cut_on_tie=True, cache=has_hits, limit=None)
         self.stats = Stats()
+        self.scores: dict[Visit, float] = {}
         self.visits = dict(self._enter(root))
 
     def _enter(self, call: Call) -> Iterator[tuple[Call, Visit]]:
@@ -47,7 +48,7 @@ class Replay:
         if call is self._root and self._played is not None:
             move = self._played if self._played in tried else move
         elif way.score(call) is not None:
-            value = way.value(call)
+            value, self.scores[visit] = way.value(call), way.score(call)
         trace.leave(
             Entry(value, "exact" if call.node.is_over else _bound(value, window), move), stats
         )

@@ -159,7 +159,7 @@ class Soundness:
                 unclear = max(last, key=last.__getitem__)
             true = None if self.horizon else self.truth.value(node)
             is_right = None if true is None else way.fits(call, true, window)
-            self._unsupported(self.words.unsupported_value(call, unclear), is_right)
+            self._unsupported(self.words.unsupported_value(call, unclear, way), is_right)
         return Span(-inf if value <= window.low else value, inf if value >= window.high else value)
 
     def _best_of(self, call: Call, options: Options) -> Span:

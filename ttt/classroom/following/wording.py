@@ -82,8 +82,13 @@ class Wording:
         gave = f"{self._gave(call, way)}, and chance takes their weighted average"
         return self.wrong(call, f"{self._returned(call)}, but {gave}")
 
-    def unsupported_value(self, call: Call, move: Move) -> Finding:
-        return self.wrong(call, f"{self._returned(call)}, but {self._gap(call, move)}")
+    def unsupported_value(self, call: Call, move: Move, way: Reading) -> Finding:
+        said, first = f"{self._returned(call)}, but {self._gap(call, move)}", call.children[0]
+        given = way.window(first).times(sign_for(side_of(call.node), first.node))
+        low, high = way.window(call)
+        if call.window and given == (way.value(call), high) and low < given.low:
+            said += "; its first call already had that bound, so look at what its best starts from"
+        return self.wrong(call, said)
 
     def wrong_stop(self, call: Call, true: float, way: Reading) -> Finding:
         said = f"{self._returned(call)} and made no call, but the game is not over, and with "
