@@ -122,13 +122,13 @@ def test_a_time_limit_holds_and_leaves_no_thread():
 
 
 def test_best_says_whether_it_proved_or_estimated():
-    def remark(columns):
+    def remark(columns, board="connect four"):
         with watching(Watch()) as watch:
-            moves = ttt.players.best(ttt.Game("connect four", columns).position, nodes=200_000)
+            moves = ttt.players.best(ttt.Game(board, columns).position, nodes=200_000)
         return [cell % 7 + 1 for cell in moves], watch.remark
 
     assert remark("") == ([4], "proved: win")  # By the book.
-    assert remark("1177112277")[1].startswith("estimated")
+    assert remark("", "7x7 k=4 gravity")[1].startswith("estimated")
     assert remark("4455") in [([3], "proved: win in 3"), ([6], "proved: win in 3")]
 
 

@@ -91,4 +91,5 @@ class SecondTry:
 
 def _value_of_move(node: Node, move: Move) -> float:
     after = node.after(move)
-    return sign_for(node.turn, after) * engine.solve(after, seconds=PATIENCE).value
+    solution = engine.from_book(after) or engine.solve(after, seconds=PATIENCE)
+    return sign_for(node.turn, after) * solution.value

@@ -13,7 +13,7 @@ from ttt.node import OTHER, Move, Node, key_of, name_of_game, promising_moves, u
 from ttt.work import Clock, Watch, current_watch, watching
 
 SHORTENING = 0.2  # The most of the time that goes on looking for the shortest line.
-BOOK_SECONDS = 1  # Likewise in the opening book, where only a short win is likely to be counted.
+BOOK_SECONDS = 1  # The most for distances in the opening book, where few are within reach.
 
 T = TypeVar("T")
 

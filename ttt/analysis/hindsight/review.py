@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from ttt import engine
-from ttt.analysis.hindsight.proofs import Allowance
+from ttt.analysis.hindsight.proofs import BOOK_SECONDS, Allowance
 from ttt.board import DRAW
 from ttt.checks import TooLargeError, quote
 from ttt.drawing.numbers import number as number_text
@@ -208,6 +208,9 @@ def _hasty_moves(game: Game, solved: Solved, time: Allowance) -> list[HastyMove]
         for number, (before, move) in reversed(made):
             if before not in solved or solved[before].value >= DRAW:
                 continue
+            left = (1 - time.clock.share_used()) * time.seconds
+            if left > BOOK_SECONDS and engine.from_book(before):
+                time = Allowance(BOOK_SECONDS)
             outcomes = time.ask(engine.evaluate, before)
             slowest = best_moves(outcomes)[0]
             plies, most = outcomes[move].plies, outcomes[slowest].plies
