@@ -73,8 +73,10 @@ from ttt.widgets.walking import LiveTree
 LiveTree.send = lambda self, patch: delattr(LiveTree, "send")
 """
     lab.printed(lose_one)
-    node(page, "1").click()
-    node(page, "0 1").click()
+    # Both at once, since a slow second click would find that the page had already caught up.
+    page.evaluate("""() => ["1", "0 1"].forEach(moves => document
+        .querySelector(`.ttt-node[data-moves="${moves}"]`)
+        .dispatchEvent(new MouseEvent("click", {bubbles: true})))""")
     expect_chosen(page, "0 1")
     expect(node(page, "0")).to_have_attribute("data-look", "path")
     assert lab.printed("print('send' in vars(LiveTree))") == "False"
