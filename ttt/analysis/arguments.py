@@ -10,9 +10,8 @@ from ttt.board import Position, Rules, as_rules
 from ttt.board.rules import Shape
 from ttt.checks import TooLargeError, quote
 from ttt.game import Game
-from ttt.node import Node, is_same, name_of_game
+from ttt.node import Node, face_of, is_same, name_of_game
 from ttt.starts import as_start
-from ttt.variants import NAMED
 
 MAX_START_LETTERS = 40
 
@@ -45,12 +44,19 @@ def rules_or_name(start: Node) -> Rules | str:
 def game_and_start(start: Node) -> str:
     """ "Wild", or "Nim from 21": on one line, and short."""
     name = name_of_game(start)
-    if any(is_same(start, opening) for opening in NAMED.values()):
+    if face_of(start).diagram and _is_the_default(start):
         return name
     text = "/".join(str(start).splitlines())
     if len(text) > MAX_START_LETTERS:
         return f"{name} from a given position"
     return text if text.startswith(f"{name}(") else f"{name} from {text}"
+
+
+def _is_the_default(start: Node) -> bool:
+    try:
+        return is_same(start, type(start)())
+    except TypeError:  # Its class needs arguments.
+        return False
 
 
 def listed(name: str, items: Iterable[Item], most: int = 10_000) -> list[Item]:
