@@ -17,6 +17,7 @@ from ttt.engine.boards.drop_prover import DropTable
 from ttt.engine.boards.solver import Solver
 from ttt.work import Clock, at_most
 
+PLIES = 6  # `book.MOST_MARKS` is this, the plies glanced at, and a best move after those.
 TABLE_SLOTS = 1 << 26  # 512 MiB.
 # The proofs leave much in the table about the next plies. A glance at each position collects it.
 GLANCED_PLIES, GLANCE_SLICES = 2, 4
@@ -75,7 +76,7 @@ class Draft:
 
     def prove(self, layer: list[Position], slices: int = sys.maxsize) -> None:
         """Note each position that is proved within so many slices, and where a best move leads."""
-        for position in tqdm(layer, f"Ply {layer[0].ply}", unit=" positions"):
+        for position in tqdm(layer, "Proving", unit=" positions"):
             if self.has_best_move(position):
                 continue
             if self.value(position) == LOSS:
@@ -95,21 +96,22 @@ class Draft:
 
 
 def make(draft: Draft, rules: Rules, plies: int) -> None:
+    """The value of every move, in every position of up to so many plies."""
     found = layers(rules, plies + GLANCED_PLIES)
     draft.prove(found[plies])
     for layer in reversed(found[:plies]):
         draft.back_up(layer)
     for layer in found[plies + 1 :]:
         draft.prove(layer, GLANCE_SLICES)
+    draft.prove([position for position in found[plies + 1] if draft.value(position) is None])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("log", type=Path)
-    parser.add_argument("--plies", type=int, default=6, help="every position up to this ply")
     options = parser.parse_args()
     draft = Draft(book.RULES, options.log)
-    make(draft, book.RULES, options.plies)
+    make(draft, book.RULES, PLIES)
     book.write(draft.values)
     print(f"{book.FILE}: {len(draft.values):,} positions, {book.FILE.stat().st_size:,} bytes")
 

@@ -8,6 +8,7 @@ import ttt
 from scripts import make_book
 from ttt import engine
 from ttt.board import DRAW, LOSS, WIN, Position, Rules
+from ttt.board.threats import completing_cells
 from ttt.engine.boards import book
 from ttt.players.hints import hint
 from ttt.search.outcomes import Outcome
@@ -43,15 +44,14 @@ def test_a_seeded_sample_is_proved_again():
         assert ttt.solve(position, seconds=300, threads=1).value == values[place], position.text
 
 
-def test_it_has_a_best_move_in_every_position_of_up_to_six_marks():
+def test_it_has_every_move_of_every_position_of_up_to_six_marks():
     layers = make_book.layers(book.RULES, 6)
     assert [len(layer) for layer in layers] == [1, 4, 25, 121, 568, 2144, 8231]
     for position in (each for layer in layers for each in layer):
-        known = book.move_values(position)
-        if position.ply < 6:
-            assert len(known) == len(position.moves)
-        if not any(position.after(move).is_over for move in position.moves):
-            assert max(known.values()) == book.value(position), position.text
+        wins = dict.fromkeys(completing_cells(position, position.turn), WIN)
+        known = book.move_values(position) | wins
+        assert len(known) == len(position.moves), position.text
+        assert max(known.values()) == book.value(position), position.text
     assert book.FILE.stat().st_size < 300_000
 
 

@@ -163,8 +163,8 @@ def _think_move_by_move(position: Position, clock: Clock) -> tuple[int | None, s
     if values:
         guesser.ban(tuple(set(position.moves) - set(values)))
         clock.run(guesser.deepen(), FIRST_GUESS)
-        move = guesser.move if guesser.move in values else _unsearched_move(position, (*values,))
-        return _with_distance(position, move, values[move], proof_table, clock, BOOK_ENDS)
+        best = _unsearched_move(position, tuple(values)) if guesser.move is None else guesser.move
+        return _with_distance(position, best, values[best], proof_table, clock, BOOK_ENDS)
 
     known = book.move_values(position)
     while len(values) < len(position.moves) and WIN not in values.values():
