@@ -67,12 +67,15 @@ class Kalah:
 
     @property
     def rows(self) -> list[list[str]]:
-        """A store's count is in brackets."""
-        north = [str(self.seeds[pit]) for pit in reversed(PITS["North"])]
-        south = [str(self.seeds[pit]) for pit in PITS["South"]]
+        """A store's count is in brackets. At the end each side's seeds are swept into it."""
+        seeds = self.seeds
+        if self.is_over:
+            seeds = (0,) * 6 + (self.total("South"),) + (0,) * 6 + (self.total("North"),)
+        north = [str(seeds[pit]) for pit in reversed(PITS["North"])]
+        south = [str(seeds[pit]) for pit in PITS["South"]]
         return [
-            [f"({self.seeds[STORE['North']]})", *north, ""],
-            ["", *south, f"({self.seeds[STORE['South']]})"],
+            [f"({seeds[STORE['North']]})", *north, ""],
+            ["", *south, f"({seeds[STORE['South']]})"],
         ]
 
     def place(self, pit: int) -> tuple[int, int]:

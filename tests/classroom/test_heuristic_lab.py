@@ -129,6 +129,7 @@ def test_where_a_side_moves_twice_no_constant_earns_anything():
     lab = set_assignment("heuristic", Race())
     assert lab.heuristic_lab.match.constant == -1
     assert [marked(lab, lambda node, each=each: each).points for each in (-5, 0, 5)] == [0, 0, 0]
+    assert "sign" not in repr(marked(lab, lambda node: 0))
 
 
 def test_a_game_with_no_guess_has_a_stated_score():

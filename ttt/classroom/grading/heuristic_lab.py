@@ -20,6 +20,7 @@ from ttt.classroom.grading.match_record import LostGame, MatchRecord, Misjudged
 from ttt.node import OTHER, Heuristic, Node, mark_to_move, name_of_game, side_name
 
 HEURISTIC_WEIGHTS = {EVALUATE: 100}
+SIGN_PAIRS = 50  # Of games, to try the opposite sign.
 
 
 class _NoGuess(Exception):
@@ -53,7 +54,8 @@ def check_heuristic(examiner: Examiner, lab: HeuristicLab, evaluate: object) -> 
     credit = min(lab.scale.credit(record.score), 1 - SLIP if examiner.failures else 1)
     if not credit and not examiner.failures:
         examiner.position = start
-        examiner.fail(Fault("weak", _shortfall(record)))
+        with _seeded():
+            examiner.fail(Fault("weak", _shortfall(record, lab, evaluate)))
     examiner.blank = replace(examiner.blank, match=record)
     examiner.finish(EVALUATE, credit)
 
@@ -152,10 +154,17 @@ def _calls_the_games_guess(evaluate: Any, bouts: list[Bout]) -> bool:
     return bool(guess.called)
 
 
-def _shortfall(record: MatchRecord) -> str:
-    if record.high < EVEN:
-        return (
-            f"does worse than a constant guess of {record.constant}. It has to be larger where "
-            "the side to move, node.turn, stands better."
+def _shortfall(record: MatchRecord, lab: HeuristicLab, evaluate: Any) -> str:
+    """The sign is blamed only once the other sign has been seen to win."""
+    if record.high >= EVEN:
+        return "is not shown to do better than a guess that knows nothing of the game."
+    said = f"does worse than a constant guess of {record.constant}"
+    said += ", which knows only that a side may move twice." if record.constant else "."
+    short_match = replace(lab.match, pairs=SIGN_PAIRS)
+    low, _ = interval_of(list(short_match.bouts(lambda node: -without_numpy(evaluate(node)))))
+    if low > EVEN:
+        said += (
+            " With the opposite sign it does better. It has to be larger where the side to move, "
+            "node.turn, stands better."
         )
-    return "is not shown to do better than a guess that knows nothing of the game."
+    return said
