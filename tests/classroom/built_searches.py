@@ -69,7 +69,7 @@ CAUSES = {
     "but the game is over": (*IN_THE_SCORES, "flag not reset"),
     "what its best starts from": ("starts at zero",),
     "but its calls gave": ("starts at zero", "O takes the worst"),
-    "no cut-off allows": ("returns in the loop", "plays the next cell"),
+    "no cut-off allows": ("returns in the loop", "window not turned", "plays the next cell"),
     "which is only a bound\\.": (
         "window not turned",
         "caches bounds",
@@ -278,6 +278,8 @@ def prepared(parts, position):
 
 def supported_moves(parts, position):
     """By plain minimax over the same scores, which shares nothing with `follow`."""
+    if parts.fault == "flag not reset" and parts.depth:
+        return position.moves  # It spoils the guesses, which are taken as given.
     fault = parts.fault if parts.fault in IN_THE_SCORES else None
     drifts = parts.win == "drifting" and parts.pruning == "none"
     win = "hundred" if parts.win == "drifting" and not drifts else parts.win
@@ -320,7 +322,9 @@ def tally(runs, seed=0):
             return answer
 
         found = form.follow(noting, *arguments)
-        counts["faulty" if parts.fault else "sound", found.verdict] += 1
+        # A search of one ply looks just like one that a dict has answered.
+        kind = "faulty" if parts.fault else "one ply" if parts.depth == 1 else "sound"
+        counts[kind, found.verdict] += 1
         if promise := broken_promise(parts, position, found, chosen.get("cell")):
             broken.append(f"{promise}: {parts} {position.text} {found}")
     return counts, broken

@@ -243,6 +243,19 @@ def test_to_score_the_last_move_with_no_call_is_no_guess():
     assert found.verdict == "right" and "guess" not in found.why
 
 
+def test_a_value_found_by_null_windows_is_no_move():
+    def by_halves(node):
+        low, high = -100, 100
+        while low < high:
+            guess = (low + high + 1) // 2
+            value, _ = students.fail_soft(node, guess - 1, guess)
+            low, high = (value, high) if value >= guess else (low, value)
+        return low
+
+    for seed in range(10):
+        assert follow(by_halves, Tree.random(3, 3, seed=seed, leaves=(-20, -5))).verdict != "wrong"
+
+
 def test_a_value_in_place_of_a_cell_is_told():
     def perfect(position):
         return students.negamax(position)

@@ -187,10 +187,15 @@ def test_connect_four_with_its_first_row_at_the_bottom():
 
 @pytest.mark.slow
 def test_searches_built_from_parts(monkeypatch):
-    monkeypatch.setattr(truth, "PROOF_SECONDS", 0.02)  # No promise rests on a long proof.
+    def near_the_end(node, seconds=None, solve=truth.engine.solve):
+        if node.plies_left > 12:  # So that no verdict depends on the clock.
+            raise TimeoutError
+        return solve(node)
+
+    monkeypatch.setattr(truth.engine, "solve", near_the_end)
     counts, broken = built.tally(300)
     assert broken == []
-    assert counts["sound", "right"] > 4 * counts["sound", "unsure"]  # Those of one ply are unsure.
+    assert counts["sound", "right"] > 100 and counts["sound", "unsure"] <= 2
     assert counts["faulty", "wrong"] > 60
 
 

@@ -44,7 +44,11 @@ class Answer:
         """Whether this is the best of its calls' results, in either side's view."""
         if not self.way or not is_number(part):
             return False
-        return bool(abs(part - self.way.centre) == abs(self.way.best(self.root)))
+        way, children = self.way, self.root.children
+        sizes = [abs(way.best(self.root))]
+        if len({child.move for child in children}) < len(children):  # Any round may have given it.
+            sizes = [abs(way.value(child)) for child in children]
+        return abs(part - way.centre) in sizes
 
     def choices(self) -> list[Choice]:
         """Each move that it may have meant. If they are sure, it offers them all."""

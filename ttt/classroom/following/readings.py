@@ -90,7 +90,6 @@ def readings(root: Call, has_best_move: Callable[[Reading], bool]) -> list[Readi
     """The likeliest first. There are none if some call below the root returned no number."""
     *below, _ = calls = list(root.walk())
     ends = [call for call in below if call.node.is_over]
-    inner = [call for call in below if call.children]
     side = "X" if isinstance(root.node, Position) else max_side(root.node)
     sizes = {abs(end.node.utility) for end in ends} - {0}
     draws = Span(0, 0) if len(sizes) <= 1 and not hasattr(root.node, "children") else None
@@ -100,7 +99,7 @@ def readings(root: Call, has_best_move: Callable[[Reading], bool]) -> list[Readi
         numbers = [Reading(slot, None, 1, None).score(call) for call in below]
         for flip, whose in product((1, -1), (side, None)) if None not in numbers else ():
             plain = Reading(slot, whose, flip, draws)
-            plain = plain._replace(drifts=bool(draws) and _drifts(plain, inner, ends))
+            plain = plain._replace(drifts=bool(draws) and _drifts(plain, below))
             found += [plain, *_rescaled(plain, ends, numbers)]
     sample = calls[-SAMPLE:]
     return sorted(dict.fromkeys(found), key=lambda way: _strain(way, sample, has_best_move(way)))
@@ -168,12 +167,16 @@ def _turns_its_window(inner: list[Call]) -> bool | None:
     return None
 
 
-def _drifts(way: Reading, inner: list[Call], ends: list[Call]) -> bool:
+def _drifts(way: Reading, calls: list[Call]) -> bool:
     """Whether it only adjusts each best value by a little, and by one rule at each depth.
 
     That is how some prefer a quick win: `best - depth`, a step towards 0, or `0.9 * best`.
     """
-    a_win = min((abs(way.value(end)) for end in ends if end.node.utility), default=inf)
+    guesses = (abs(way.value(call)) for call in calls if call.stops_short and not call.is_hit)
+    wins = (abs(way.value(call)) for call in calls if call.node.is_over and call.node.utility)
+    largest_guess = max(guesses, default=0)
+    a_win = min((win for win in wins if win >= largest_guess), default=inf)
+    inner = (call for call in calls if call.children)
     levels, is_adjusted = defaultdict(list), False
     for call in inner:
         best, value = way.best(call), way.value(call)

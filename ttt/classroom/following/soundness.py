@@ -135,9 +135,9 @@ class Soundness:
         span = self._best_of(call, spans)
         last = {child.move: way.value(child, call) for child in call.children}
         best = max(last.values(), default=-inf)
-        if way.drifts and abs(value - max(best, span.low)) < self._a_win():
-            shift, best = value - max(best, span.low), value
-            span = Span(span.low + shift, span.high + shift)
+        shift = value - max(best, span.low)
+        if way.drifts and abs(shift) < (self._a_win() if call.untried else inf):
+            best, span = value, Span(span.low + shift, span.high + shift)
         earlier = [_meet(span, each) if options else each for each in self._earlier(node)]
         for known in (*earlier, span):
             if _settles(known, value, window):
