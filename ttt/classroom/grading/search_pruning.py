@@ -6,6 +6,7 @@ shallow search that orders the moves, cost nothing.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from functools import reduce
 from itertools import groupby
 from math import inf
 from typing import NamedTuple
@@ -61,10 +62,14 @@ def _open_leaves(case: Case, spot: Spot, path: Path) -> Iterator[tuple[Path, Spo
 
 def _came_back_to_some(seen: Sightings, leaves: Mapping[Path, Spot]) -> bool:
     """Whether it peeked at some leaves to order them, and then skipped a part of them."""
+    scored = Counter(seen.leaves)
+    most_times = Counter[Spot]()  # By any one way to it, since a table may spare the others.
+    for path, times in scored.items():
+        spot = _spot_at(seen.case, path)
+        most_times[spot] = max(most_times[spot], times)
     times_by_parent = defaultdict(set)
-    for path, times in Counter(seen.leaves).items():
-        if path in leaves:
-            times_by_parent[path[:-1]].add(times)
+    for path in scored.keys() & leaves.keys():
+        times_by_parent[path[:-1]].add(most_times[leaves[path]])
     return any(len(times) > 1 for times in times_by_parent.values())
 
 
@@ -125,11 +130,12 @@ def _missed_cut(seen: Sightings) -> Path | None:
 
 
 def _left_a_child_unasked(seen: Sightings, parent: Path) -> bool:
-    spot = seen.case.root
-    for move in parent:
-        spot = spot.after(move)
-    children = spot.children.values()
+    children = _spot_at(seen.case, parent).children.values()
     return any(not child.is_over and child.number not in seen.asked for child in children)
+
+
+def _spot_at(case: Case, path: Path) -> Spot:
+    return reduce(Spot.after, path, case.root)
 
 
 def _laxest_leaves(case: Case, ranks: Mapping[Path, int]) -> Iterator[Path]:
