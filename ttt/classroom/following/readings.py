@@ -175,7 +175,7 @@ def _drifts(way: Reading, calls: list[Call]) -> bool:
     guesses = (abs(way.value(call)) for call in calls if call.stops_short and not call.is_hit)
     wins = (abs(way.value(call)) for call in calls if call.node.is_over and call.node.utility)
     largest_guess = max(guesses, default=0)
-    a_win = min((win for win in wins if win >= largest_guess), default=inf)
+    a_win = min((win for win in wins if win and win >= largest_guess), default=inf)
     inner = (call for call in calls if call.children)
     levels, is_adjusted = defaultdict(list), False
     for call in inner:

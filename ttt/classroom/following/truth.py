@@ -20,7 +20,8 @@ class Truth:
     def value(self, node: Any) -> float | None:
         """For the side to move. None if it is out of reach."""
         if isinstance(node, Tree):
-            return sign_for("MAX", node) * node.true_value
+            true: float = sign_for("MAX", node) * node.true_value
+            return true
         if node not in self._values and not self._has_given_up:
             with suppress(TimeoutError, TooLargeError):
                 self._values[node] = engine.solve(node, seconds=PROOF_SECONDS).value

@@ -36,7 +36,7 @@ class MovesMade:
 def check_player(examiner: Examiner, answers: Key, player: Player) -> None:
     are_points, returned = set(), ByNode[Any]()
 
-    def noting(position: Node) -> object:
+    def noting(position: Any) -> object:
         if isinstance(player, FormPlayer):
             return player(position, note=partial(returned.__setitem__, position))
         returned[position] = answer = player(position)
