@@ -116,11 +116,7 @@ class Position:
     @property
     def marks(self) -> tuple[str | None, ...]:
         """Each cell's mark or None, in cell order."""
-        marks: list[str | None] = [None] * self.rules.size
-        for side in ("X", "O"):
-            for cell in cells_in(self.bits_of(side)):
-                marks[cell] = side
-        return tuple(marks)
+        return _marks(self.rules.size, self.x_bits, self.o_bits)
 
     @property
     def final_line(self) -> tuple[int, ...]:
@@ -237,3 +233,12 @@ def check_position(position: object) -> Position:
 @lru_cache(maxsize=4096)
 def _as_cells(bits: int) -> tuple[int, ...]:
     return Moves(cells_in(bits))
+
+
+@lru_cache(maxsize=8)  # A heuristic may ask for `node.marks[cell]` hundreds of times in a row.
+def _marks(size: int, x_bits: int, o_bits: int) -> tuple[str | None, ...]:
+    marks: list[str | None] = [None] * size
+    for side, bits in (("X", x_bits), ("O", o_bits)):
+        for cell in cells_in(bits):
+            marks[cell] = side
+    return tuple(marks)
