@@ -26,7 +26,7 @@ from ttt.node.members import (
     promising_moves,
     win_value,
 )
-from ttt.node.protocol import Heuristic, Move, Moves, Node, moves_of, utility_of
+from ttt.node.protocol import Heuristic, Move, Moves, Node, in_steady_order, moves_of, utility_of
 from ttt.node.sides import (
     OTHER,
     TURNS,
@@ -58,6 +58,7 @@ __all__ = [
     "face_of",
     "has_own_order",
     "has_twins",
+    "in_steady_order",
     "is_same",
     "key_of",
     "mark_to_move",

@@ -44,7 +44,8 @@ class Moves(tuple[Move, ...]):
 
 def moves_of(node: Node) -> tuple[Move, ...]:
     """Of a game that is not over, where a side has to choose."""
-    moves = tuple(node.moves)
+    given = node.moves
+    moves = tuple(in_steady_order(given) if isinstance(given, (set, frozenset)) else given)
     if not moves:
         raise ValueError(f"{quote(node)} has no moves, so its is_over must be true.")
     if None in moves:
@@ -52,6 +53,14 @@ def moves_of(node: Node) -> tuple[Move, ...]:
     if node.turn == "CHANCE":  # Only a textbook's tree has these; see search/tree.py.
         raise ValueError(f"This search takes no chance nodes, such as {node}. Use run on a Tree.")
     return moves
+
+
+def in_steady_order(moves: Iterable[Move]) -> list[Move]:
+    """Sorted, if they can be. A set of strings has another order in every process."""
+    try:
+        return sorted(moves, key=lambda move: (type(move).__name__, move))
+    except TypeError:
+        return list(moves)
 
 
 def utility_of(node: Node) -> float:

@@ -13,7 +13,7 @@ from ttt.analysis.arguments import Start, about, listed, start_of
 from ttt.board import Position
 from ttt.board.threats import completing_cells, sensible_moves
 from ttt.checks import check_whole, seeded
-from ttt.node import Move, Node, key_of, moves_of, plies_left, sign_for, utility_of
+from ttt.node import Move, Node, in_steady_order, key_of, moves_of, plies_left, sign_for, utility_of
 from ttt.work import current_watch, progress
 
 PATIENCE = 10_000  # After this many moves with nothing new, the game has no more to give.
@@ -117,10 +117,7 @@ def _after_a_safe_move(node: Node, chance: Random) -> Node | None:
 def _candidates(node: Node) -> list[Move]:
     if isinstance(node, Position):  # For speed: where a block is due, nothing else is safe.
         return list(sensible_moves(node))
-    try:  # Moves that come from a set of strings have another order in every process.
-        return sorted(moves_of(node), key=lambda move: (type(move).__name__, move))
-    except TypeError:
-        return list(moves_of(node))
+    return in_steady_order(moves_of(node))  # Even a list may have been made from a set.
 
 
 def _has_win_in_one(node: Node) -> bool:
