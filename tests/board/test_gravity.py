@@ -45,6 +45,8 @@ def test_refusals_name_the_cell_or_the_column():
         after("4444444")
     with pytest.raises(ttt.IllegalMoveError, match="lands on d6"):
         after("").after("d1")
+    with pytest.raises(ttt.IllegalMoveError, match=r"no column 8\. Use a column from 1 to 7"):
+        Game(CONNECT_FOUR).push("column 8")
 
 
 @pytest.mark.parametrize("text", ["4453", "4 4 5 3", "4,4,5,3", "1. 4 4 2. 5 3", "d6 d5 e6 c6"])

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from ttt.board.cells import column_numbers, read_cell
+from ttt.checks import IllegalMoveError
 from ttt.node import Diagram, Face
 
 if TYPE_CHECKING:
@@ -95,5 +96,7 @@ class GravityFace(BoardFace):
 
     def read_move(self, given: Any) -> int:
         if isinstance(given, str) and (named := re.fullmatch("column ([1-9][0-9]?)", given)):
+            if int(named[1]) > self.node.rules.shape[1]:
+                raise IllegalMoveError(f"There is no {given}. Use {self.how_to_move}.")
             return self.node.landing(int(named[1]) - 1)
         return super().read_move(given)
