@@ -5,7 +5,7 @@ from math import nan, sqrt
 from statistics import NormalDist, fmean, stdev
 
 UPPER_TAIL = 0.975
-_Z = NormalDist().inv_cdf(UPPER_TAIL)
+Z = NormalDist().inv_cdf(UPPER_TAIL)  # Standard errors on each side, in a large sample.
 
 
 def share_interval(share: float, trials: int) -> tuple[float, float]:
@@ -16,7 +16,7 @@ def share_interval(share: float, trials: int) -> tuple[float, float]:
     """
     if not trials:
         return nan, nan
-    pull = _Z**2 / trials
+    pull = Z**2 / trials
     centre = (share + pull / 2) / (1 + pull)
     reach = sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
     return max(0, min(share, centre - reach)), min(1, max(share, centre + reach))

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from ttt.analysis.intervals import Z
 from ttt.checks import quote
 
 ELO_PER_LOG_ODDS = 400 / log(10)  # A lead of 400 is odds of ten to one.
@@ -23,8 +24,6 @@ def ratings(table: pd.DataFrame, *, anchor: str | None = None) -> pd.DataFrame:
     anchor: the player who is rated 0, so that every interval is of a lead over that player.
             Without one, the mean rating is 0.
     """
-    from scipy.special import ndtri
-
     games = _rows_for_x(table)
     players = pd.Index(pd.unique(games[["player", "opponent"]].to_numpy().ravel()), name="player")
     if anchor is not None and anchor not in list(players):
@@ -37,9 +36,7 @@ def ratings(table: pd.DataFrame, *, anchor: str | None = None) -> pd.DataFrame:
     is_reference = np.full(len(players), True) if anchor is None else players == anchor
     difference = np.eye(len(players)) - is_reference / is_reference.sum()
     elo = ELO_PER_LOG_ODDS * difference @ strengths
-    reach = (
-        ELO_PER_LOG_ODDS * ndtri(0.975) * np.sqrt(np.diag(difference @ covariance @ difference.T))
-    )
+    reach = ELO_PER_LOG_ODDS * Z * np.sqrt(np.diag(difference @ covariance @ difference.T))
     rated = pd.DataFrame({"elo": elo, "low": elo - reach, "high": elo + reach}, index=players)
     rated = rated.sort_values("elo", ascending=False, kind="stable")
     rated.attrs.update(
