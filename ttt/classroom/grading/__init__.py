@@ -63,7 +63,7 @@ def grade(
         form, work = work.form, work.function
 
     start = start_for(rules, form)
-    if is_function and lab == "heuristic":
+    if callable(work) and is_function and lab == "heuristic":
         work, is_function = SimpleNamespace(evaluate=work, __name__=name_of(work)), False
     kind = kind_of(work if is_function else player, form, start, lab)
     assignment = set_assignment(kind, start, player=player, form=form, side=side, weights=weights)

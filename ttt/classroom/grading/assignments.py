@@ -16,7 +16,8 @@ from ttt.classroom.grading.heuristic_scale import HeuristicLab, heuristic_lab_fo
 from ttt.classroom.grading.key import Key, key_for
 from ttt.classroom.grading.moves import check_player, credit_for_moves
 from ttt.classroom.grading.report import Report
-from ttt.classroom.grading.search_cases import Case, cases_for
+from ttt.classroom.grading.search_case import Case
+from ttt.classroom.grading.search_cases import cases_for
 from ttt.classroom.grading.search_lab import check_lab
 from ttt.classroom.running.errors import printable
 from ttt.classroom.running.modules import player_of

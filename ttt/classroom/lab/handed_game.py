@@ -24,7 +24,7 @@ def without_guess(source: bytes, score: float) -> bytes:
     lines = source.splitlines(keepends=True)
     for method in sorted(methods, key=lambda method: method.lineno, reverse=True):
         if method.name == "guess":
-            first = min(each.lineno for each in (method, *method.decorator_list))
+            first = min([method.lineno, *(each.lineno for each in method.decorator_list)])
             line = lines[method.lineno - 1]
             indent, ending = line[: method.col_offset], line[len(line.rstrip(b"\r\n")) :]
             lines[first - 1 : method.end_lineno] = [
