@@ -102,6 +102,13 @@ def readings(root: Call, has_best_move: Callable[[Reading], bool]) -> list[Readi
             plain = plain._replace(drifts=bool(draws) and _drifts(plain, below))
             found += [plain, *_rescaled(plain, ends, numbers)]
     sample = calls[-SAMPLE:]
+
+    def is_borne_out(way: Reading) -> bool:
+        """Some call has to show that a reply is worth 1 - value, or the like."""
+        inner = (call for call in below if call.children)
+        return not way.centre or any(isclose(way.value(c), way.best(c)) for c in inner)
+
+    found = list(filter(is_borne_out, found))
     return sorted(dict.fromkeys(found), key=lambda way: _strain(way, sample, has_best_move(way)))
 
 
@@ -177,7 +184,7 @@ def _drifts(way: Reading, calls: list[Call]) -> bool:
     largest_guess = max(guesses, default=0)
     a_win = min((win for win in wins if win and win >= largest_guess), default=inf)
     inner = (call for call in calls if call.children)
-    levels, is_adjusted = defaultdict(list), False
+    levels, signs = defaultdict(list), 0
     for call in inner:
         best, value = way.best(call), way.value(call)
         is_small = value == best or abs(value - best) < a_win
@@ -185,11 +192,11 @@ def _drifts(way: Reading, calls: list[Call]) -> bool:
             levels[call.depth, abs(best) > a_win / 2].append((best, value))
             if not is_small:
                 return False
-        if is_small:
-            # To return 0, a bound or another of its calls' results is no sign of adjusting.
-            others = (0, *way.window(call), *map(way.value, call.children))
-            is_adjusted |= abs(value) not in map(abs, others)
-    return is_adjusted and all(map(_follow_one_rule, levels.values()))
+        # To return 0, a bound or the worst is no sign of adjusting. Another call's is a weak one.
+        values = [way.value(child, call) for child in call.children]
+        if is_small and abs(value) not in map(abs, (0, best, min(values), *way.window(call))):
+            signs += 1 if abs(value) in map(abs, values) else 2
+    return signs >= 2 and all(map(_follow_one_rule, levels.values()))
 
 
 def _follow_one_rule(pairs: list[tuple[float, float]]) -> bool:

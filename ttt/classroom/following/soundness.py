@@ -110,7 +110,8 @@ class Soundness:
         value = way.value(call)
         span = Span(value, value)
         if node.is_over:
-            if not way.fits(call, node.utility, window):
+            # Fail-hard code may cut a finished game's score off at an edge of its window.
+            if not way.fits(call, node.utility, window if value in window else Span()):
                 raise self.words.wrong_end(call, way)
             if node.utility and value not in window:
                 self._note_win(node, value)

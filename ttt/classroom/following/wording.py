@@ -62,9 +62,10 @@ class Wording:
         elif way.draws:
             maximiser = node if way.sign(node) > 0 or not call.parent else call.parent.node
             said += f"; it takes the {_wanted(way, maximiser)} for {side_name(maximiser.turn)}"
-            wins = (end for end in self.root.walk() if end.node.is_over and end.node.utility)
-            if all(way.value(end) * end.node.utility < 0 for end in wins) and node.utility:
-                said += ", so the score or the choice is the wrong way round"
+        wins = (end for end in self.root.walk() if end.node.is_over and end.node.utility)
+        is_reversed = all(way.value(end) * end.node.utility < 0 for end in wins)
+        if way.draws and node.utility and is_reversed:
+            said += ", so the score or the choice is the wrong way round"
         if way.draws and node.utility and way.draws != (0, 0):
             said += f", and it takes {number(way.draws.low)} for a draw"
         return self.wrong(call, said)
