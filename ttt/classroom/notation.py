@@ -150,7 +150,7 @@ class Notation:
         if self.move_at is None or not isinstance(result, Mapping | tuple | list):
             return result
         try:
-            return result[self.move_at]  # type: ignore[call-overload]
+            return result[self.move_at]  # type: ignore[index]
         except (LookupError, TypeError):
             return result
 

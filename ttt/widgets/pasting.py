@@ -79,7 +79,7 @@ def _from_the_move_list(text: str, start: Node) -> Pasted | None:
             game.push(" ".join(name.split()))
         except ValueError as error:
             raise ValueError(f"Move {number} cannot be played. {error}") from None
-    origin = "" if start == opening_of(start, start.turn) else ", after this game's first position"
+    origin = "" if start == opening_of(start, marks[movers[0]]) else ", after this game's first position"
     return Pasted(game, f"Playing {name_of_game(start)} from the pasted moves{origin}.")
 
 

@@ -26,7 +26,8 @@ class Truth:
             with suppress(TimeoutError, TooLargeError):
                 self._values[node] = engine.solve(node, seconds=PROOF_SECONDS).value
             self._has_given_up = node not in self._values
-        return self._values.get(node)
+        value: float | None = self._values.get(node)
+        return value
 
     def keeps_value(self, node: Any, move: Move) -> bool | None:
         child = node.after(move)

@@ -171,7 +171,8 @@ class NegatesGuess(Search):
 class NegatesUtility(Search):
     """a won game scored as lost"""
 
-    cause, needs = "wrong sign", Feature.END
+    cause = "wrong sign"
+    needs: ClassVar[Feature | None] = Feature.END
 
     def ending(self, node: Any, depth: int) -> float:
         return float(-node.utility)

@@ -209,7 +209,7 @@ def _seed_everything(seed: int) -> None:
 
 
 def _answer(player: Player, node: Node, parent: Parent) -> Weights | _Refusal:
-    answers = []
+    answers: list[object] = []
 
     def asked(position: Node) -> object:
         if answers:

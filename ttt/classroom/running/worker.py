@@ -93,11 +93,15 @@ class Parent:
         signal.signal(signal.SIGXFSZ, lambda *_: self._unless_finishing(limits.out_of_disk))
         # A loop that prints or writes drops the GIL and retakes it so often that the listener may
         # never get a turn. So the parent, once it has said to stop, makes that loop stand still.
-        signal.signal(signal.SIGUSR1, lambda *_: self._finishing.locked() or sleep(3600))
+        signal.signal(signal.SIGUSR1, lambda *_: self._stand_still())
         # This wakes a process that is held when its parent dies. The listener then clears up.
         signal.signal(signal.SIGHUP, lambda *_: None)
         if sys.platform == "linux":  # What is asked for is always more than what is in use.
             self._lift_memory_limit = lower(resource.RLIMIT_DATA, limits.memory * 4 // 3)
+
+    def _stand_still(self) -> None:
+        if not self._finishing.locked():
+            sleep(3600)
 
     def _unless_finishing(self, stopped: Stopped) -> None:
         if not self._finishing.locked():
