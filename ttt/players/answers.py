@@ -88,7 +88,7 @@ def _legal(moves: Iterable[Move], player: Player, node: Node) -> list[Move]:
     offered = set(moves)
     if not offered:
         raise IllegalMoveError(f"{name_of(player)} offered no move for {text_of(node)}.")
-    legal = [move for move in node.moves if move in offered]
+    legal = [move for move in moves_of(node) if move in offered] if not node.is_over else []
     if len(legal) < len(offered):
         node.after(min(offered.difference(legal)))  # A board raises, and says why.
     return legal
