@@ -80,6 +80,12 @@ def test_best_keeps_the_value_with_no_time_to_search(columns):
     assert watch.remark.startswith("proved: ")
 
 
+def test_a_lost_position_may_play_a_move_that_the_book_lacks():
+    lost = Position.parse("......./......./......./......./..O..../OXOXXOX", book.RULES, turn="X")
+    assert len(book.move_values(lost)) < len(lost.moves)
+    assert book.best_moves(lost) == dict.fromkeys(lost.moves, LOSS)
+
+
 def test_values_and_the_hint_claim_no_distance():
     values = engine.appraise(after(""), seconds=0.05)
     assert list(values.values()) == [Outcome(value, None) for value in FIRST_MOVES]

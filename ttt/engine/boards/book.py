@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ttt.board import WIN, Position, Rules
+from ttt.board import LOSS, WIN, Position, Rules
 from ttt.board.cells import cells_in
 from ttt.engine.boards.arrays import Array
 
@@ -36,11 +36,13 @@ def move_values(position: Position) -> dict[int, int]:
 
 
 def best_moves(position: Position) -> dict[int, int]:
-    """Those of `move_values` that are known to be as good as any move."""
+    """The moves that are known to be as good as any, with their value."""
     known = move_values(position)
     if not known:
         return {}
     top = WIN if WIN in known.values() else value(position)
+    if top == LOSS:  # Then so is every move. Those in the book may be the quickest losses.
+        return dict.fromkeys(position.moves, LOSS)
     return {move: top for move in known if known[move] == top}
 
 
