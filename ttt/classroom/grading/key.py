@@ -25,7 +25,7 @@ START = RULES.start()
 MAX_ASKED, SAMPLE, SEED = 5_000, 1_000, 0  # With more positions than the first, a sample.
 A_SAMPLE = f"a sample, with seed {SEED}"
 QUESTIONS, FEWEST_QUESTIONS, MAX_TRIES = 200, 30, 3_000
-FREE_CELLS, FREE_CELLS_ON_BITS = 14, 26
+FREE_CELLS = {engine.Cost.QUICK_PROOF: 26, engine.Cost.PROOF: 14}  # With which a proof is quick.
 PROOF_SECONDS = 60
 MOST_FREE_CELLS_LISTED = 16
 
@@ -95,7 +95,7 @@ def _positions(start: Node) -> tuple[list[Any], bool]:
 
 def _late_key(start: Position, side: str | None) -> Key:
     """A board with no table is asked about late in its games, where a proof is quick."""
-    free = FREE_CELLS_ON_BITS if engine.cost(start) is engine.Cost.QUICK_PROOF else FREE_CELLS
+    free = FREE_CELLS[engine.cost(start)]
     plies = range(max(0, start.plies_left - free), start.plies_left - free // 2 + 1)
     answers = _real_questions(start, side, plies)
     if not answers:

@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 from ttt import engine
 from ttt.checks import TooLargeError
+from ttt.classroom.grading.key import FREE_CELLS
 from ttt.node import ByNode, Move, Node, plies_left
 from ttt.players.answers import Player
 
 MOST_POSITIONS = 20
 LARGEST_GAME, LARGEST_ENDING = 200_000, 1_000  # The positions that may be listed.
-FREE_CELLS = {engine.Cost.QUICK_PROOF: 26, engine.Cost.PROOF: 14}
 
 
 class Solved(NamedTuple):
