@@ -91,7 +91,7 @@ def test_notebooks_are_copied_without_overwriting(tmp_path):
     (tmp_path / "01_play.ipynb").write_text("my work")
     assert main(["notebooks", str(tmp_path)]) == 0
     assert (tmp_path / "01_play.ipynb").read_text() == "my work"
-    assert len(list(tmp_path.glob("*.ipynb"))) == 8
+    assert len(list(tmp_path.glob("*.ipynb"))) == 9
 
 
 def test_a_variant_lists_its_moves_and_states_its_rules(type_in):

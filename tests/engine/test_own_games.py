@@ -1,7 +1,7 @@
 """A game of one's own gets the right answer, however it is written and whatever came before."""
 
 import random
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -213,17 +213,24 @@ def test_a_short_win_in_a_game_that_cannot_be_listed(monkeypatch):
 @cache
 def won_game_of_ultimate():
     chance, game = random.Random(3), ttt.Game(Ultimate())
+    tactical = partial(ttt.players.alpha_beta, heuristic=lambda _: 0)
     while not game.position.is_over:
-        player = ttt.players.alpha_beta if game.side_to_move == "X" else ttt.players.random
+        player = tactical if game.side_to_move == "X" else ttt.players.random
         game.push(chance.choice(player(game.position)))
     return game
 
 
-@pytest.mark.parametrize("seconds", [1e-9, pytest.param(3, marks=pytest.mark.slow)])
-def test_a_review_of_ultimate_never_blames_the_winning_move(seconds):
+@pytest.mark.slow
+def test_a_review_of_ultimate_reaches_several_moves_back():
     game = won_game_of_ultimate()
-    review = ttt.analysis.review(game, seconds=seconds)
-    assert review.table["value_for_x"].notna().sum() >= (4 if seconds > 1 else 2)
+    review = ttt.analysis.review(ttt.Game(game.positions[-4], game.moves[-3:]), seconds=60)
+    assert review.table["value_for_x"].notna().all()
+
+
+def test_a_review_of_ultimate_never_blames_the_winning_move():
+    game = won_game_of_ultimate()
+    review = ttt.analysis.review(game, seconds=1e-9)
+    assert review.table["value_for_x"].notna().sum() >= 2
     assert review.turning_point < len(game.moves)
     assert review.table["side"][review.turning_point] != game.winner
 

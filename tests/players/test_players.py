@@ -185,7 +185,7 @@ def test_a_bad_answer_is_named(answer, cause):
 
 def test_names():
     assert name_of(partial(best, seconds=2)) == "best(seconds=2)"
-    with pytest.raises(ValueError, match=r"'bset' is not a player\. Use one of best"):
+    with pytest.raises(ValueError, match=r"'bset' is not a player\. Use one of level 1, .* best"):
         as_player("bset")
 
 

@@ -27,6 +27,7 @@ MAX_DEPTH = 150
 MAX_IDLE_CALLS = 1000  # After so many, none on a new node, a function is a mere helper.
 NEAR_CALLERS = 6  # A function that is among so many of its own callers recurs.
 LESSONS = ("ttt.search.textbook", "ttt.search.algorithms")  # These are followed too.
+CALLERS = ("ttt.classroom.", "ttt.analysis.searching.")  # These call somebody's own search.
 DISPLACED = (
     "a debugger, or something else that uses sys.settrace, displaced the hook that records the "
     "calls. Switch it off, take out any breakpoint(), and follow again"
@@ -216,7 +217,7 @@ def _note_result(
 @cache
 def _is_closed(module: str) -> bool:
     """Nothing that runs within a call there is the student's search: our engine, or an import."""
-    is_ours = module.startswith("ttt.") and not module.startswith("ttt.classroom.")
+    is_ours = module.startswith("ttt.") and not module.startswith(CALLERS)
     return module.startswith("importlib") or (is_ours and module not in LESSONS)
 
 
