@@ -55,7 +55,7 @@ def game_and_start(start: Node) -> str:
 def _is_the_default(start: Node) -> bool:
     try:
         return is_same(start, type(start)())
-    except TypeError:  # Its class needs arguments.
+    except Exception:  # Its class needs arguments, or makes no sense without them.
         return False
 
 
