@@ -84,7 +84,6 @@ CAUSES = {
         "plays the next cell",
         "plays -1",
     ),
-    "has to outweigh": IN_THE_SCORES,
 }
 
 

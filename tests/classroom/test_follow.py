@@ -211,14 +211,14 @@ def test_a_sound_search_is_told_what_its_horizon_hid():
     assert found.verdict == "right" and "hid that b2 is better for O than b1" in found.why
 
 
-def test_a_guess_that_outweighs_a_win_is_no_fault_of_the_horizon():
+def test_a_guess_is_taken_as_given_even_if_it_outweighs_a_win():
     def greedy(node, depth=1):
         if node.is_over or depth == 0:
             return (node.utility if node.is_over else -1000), None
         return max((-greedy(node.after(move), depth - 1)[0], move) for move in node.moves)
 
     found = follow(greedy, parse("XX./OO./..."))
-    assert found.verdict == "wrong" and "a win has to outweigh every guess" in found.why
+    assert found.verdict == "right" and "c1 is better for X" in found.why
 
 
 def test_a_heuristic_that_is_called_directly_stays_in_the_tree():

@@ -139,7 +139,7 @@ def test_the_cause_is_in_the_students_own_view():
 @pytest.mark.parametrize(
     ("cuts", "words"),
     [
-        (lambda best, beta: False, "never prunes: it made 13 visits, where the textbook's makes 9"),
+        (lambda best, beta: False, "too little: it made 13 visits, where the textbook's makes 9"),
         (lambda best, beta: best >= beta + 2, "prunes too little"),
         (lambda best, beta: best >= beta, "in all)."),
     ],
@@ -197,6 +197,27 @@ def test_searches_built_from_parts(monkeypatch):
     assert broken == []
     assert counts["sound", "right"] > 100 and counts["sound", "unsure"] <= 2
     assert counts["faulty", "wrong"] > 60
+
+
+@pytest.mark.parametrize(
+    ("fault", "depth", "view", "win", "pruning", "cache", "board"),
+    [
+        ("window not turned", None, "O", "hundred", "hard", "dict", "O../XO./X.."),
+        ("returns in the loop", None, "O", "hundred", "hard", "bounds", "XX./.../OO."),
+        ("returns in the loop", 3, "O", "drifting", "none", "functools", ".../..O/.XX"),
+        ("negated end", None, "X", "one", "none", "dict, asked first", ".X./O.X/..."),
+        ("O takes the worst", 2, "O", "hundred", "hard", "bounds", ".OO/.X./XOX"),
+        ("starts at zero", None, "O", "hurried", "odd names", "dict", "..O/..X/X.O"),
+    ],
+)
+def test_a_fault_that_looks_like_another(fault, depth, view, win, pruning, cache, board):
+    written = "3x3", depth, "flat", ("X", "O", " "), view, win
+    parts = built.Parts(*written, "fractions", pruning, cache, "argument", "move", fault)
+    position = ttt.Position.parse(board)
+    form, top, arguments, _ = built.prepared(parts, position)
+    found = form.follow(top, *arguments)
+    assert found.verdict in ("wrong", "unsure")
+    assert built.broken_promise(parts, position, found, None) is None
 
 
 def test_a_break_that_leaves_only_the_row_prunes_too_little(example):

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ttt.board import Position
 from ttt.checks import is_number, is_whole, without_numpy
-from ttt.classroom.following.calls import Call, parts
+from ttt.classroom.following.calls import parts
 from ttt.classroom.following.readings import Reading
 from ttt.classroom.following.recorder import Recorder
 from ttt.node import Move, Moves, moves_of
@@ -120,24 +120,14 @@ class Answer:
         return _are_alike(written, example)
 
     def _must_be_a_move(self, written: Any) -> bool:
-        """A number beside the value may be a count, unless the other calls show that it is not."""
+        """A number beside the value may be a count, unless the last calls have no move there."""
         if _means_none(written) or (not is_whole(written) and self._is_spelt_as_a_move(written)):
             return True
         if not self.recurs or not self.way or not is_whole(written):
             return False
-        slot = self.way.slot
-        *below, _ = (call for call in self.root.walk() if len(parts(call.result)) == 2)
-
-        def beside(call: Call) -> Any:
-            return _without(call.result, slot)[0]
-
-        def names_a_move(call: Call) -> bool:
-            return self.reader.move(beside(call), call.node) in call.node.moves
-
-        ends = [call for call in below if not call.children and not call.is_hit]
-        inner = [call for call in below if call.children]
-        ends_have_none = bool(ends) and all(_means_none(beside(call)) for call in ends)
-        return ends_have_none or (len(inner) > 6 and all(map(names_a_move, inner)))
+        ends = [call.result for call in self.root.walk() if not call.children and not call.is_hit]
+        beside = [_without(end, self.way.slot) for end in map(parts, ends) if len(end) == 2]
+        return bool(beside) and all(map(_means_none, beside))
 
 
 def gives_moves(node: Any, probe: Probe) -> bool | None:

@@ -21,11 +21,11 @@ from ttt.checks import is_number, is_whole
 from ttt.classroom.following.answers import Answer, Choice, Probe, gives_moves
 from ttt.classroom.following.calls import Call, parts
 from ttt.classroom.following.linking import Linker
-from ttt.classroom.following.pruning import missed_cuts
+from ttt.classroom.following.pruning import about_pruning
 from ttt.classroom.following.readings import Reading, readings
 from ttt.classroom.following.recorder import Recorder
 from ttt.classroom.following.soundness import Soundness, horizon_of
-from ttt.classroom.following.truth import Truth, shows_within
+from ttt.classroom.following.truth import Truth
 from ttt.classroom.following.wording import Finding, Wording
 from ttt.classroom.form_players import marked_cell
 from ttt.classroom.parameters import MOVE
@@ -147,11 +147,8 @@ class Judge:
         if check.doubt:
             return check.doubt
         found = Finding("right", f"Every call was right ({len(self.calls):,} in all).")
-        missed = None if way.drifts else missed_cuts(self.calls, way)
-        pruning = self.words.pruning(missed) if missed else ""
-        return found.adding(
-            remark, self._who_began(), self._about_its_horizon(way), hidden, pruning
-        )
+        stops = self.words.stops(self.horizon) if self.horizon else ""
+        return found.adding(remark, self._who_began(), stops, hidden, about_pruning(self.root, way))
 
     def _check_answer(self, check: Soundness) -> str:
         """It returns a sentence on how the answer was taken."""
@@ -233,49 +230,14 @@ class Judge:
 
     def _check_against_the_truth(self, check: Soundness) -> str:
         """It returns a sentence on what the horizon hid."""
-        root, node, move = self.root, self.root.node, self.played
-        if move is None:
+        node, move = self.root.node, self.played
+        if move is None and self.horizon:
             move = max(check.options, key=lambda each: check.options[each].low)
-        if self.played is None and not self.horizon:
-            return ""
-        keeps_value = self.truth.keeps_value(node, move)
-        if keeps_value or (keeps_value is None and not self.horizon):
+        if move is None or self.truth.keeps_value(node, move) is not False:
             return ""
         if not self.horizon:
-            raise self.words.wrong(root, self._worse(move))
-        if check.way.draws and shows_within(node, move, self._depth()):
-            said = (
-                f"ranks {self.recorder.reader.name(node, move)} best, although a finished game "
-                "within its depth shows a better move: a win has to outweigh every guess"
-            )
-            finding = self.words.wrong(root, said)
-            raise finding if keeps_value is False else self.words.as_doubt(finding, None)
-        if keeps_value is None:
-            return ""
-        right = self.recorder.reader.name(node, self.truth.right_move(node))
-        ranked = self.recorder.reader.name(node, move)
-        return f"Its horizon hid that {right} is better for {node.turn} than {ranked}."
-
-    def _depth(self) -> int:
-        last_round = {child.move: child for child in self.root.children}.values()
-        stops = [call for child in last_round for call in child.walk() if call in self.horizon]
-        return min((call.depth for call in stops), default=max(c.depth for c in self.calls))
-
-    def _about_its_horizon(self, way: Reading) -> str:
-        def scores_the_last_move(call: Call) -> bool:
-            """With no call, as a search does that tests for the end before it recurs."""
-            node = call.node
-            if call.is_spent or not all(node.after(move).is_over for move in node.moves):
-                return False
-            true = self.truth.value(node)
-            return true is not None and way.fits(call, true)
-
-        if all(map(scores_the_last_move, self.horizon)):
-            return ""
-        plies = "1 ply" if self._depth() == 1 else f"{self._depth()} plies"
-        has_a_limit = all(call.is_spent for call in self.horizon)
-        where = f"at a depth limit, {plies} down" if has_a_limit else f"{plies} down"
-        return f"It stops {where}, and guesses there; the guesses were taken as given."
+            raise self.words.wrong(self.root, self._worse(move))
+        return self.words.hidden(move, self.truth.right_move(node))
 
     # A move alone.
 

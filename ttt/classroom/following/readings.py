@@ -64,7 +64,9 @@ class Reading(NamedTuple):
         return max(self.value(child, call) for child in call.children)
 
     def takes_the_best(self, call: Call) -> bool:
-        return self.window(call).equates(self.value(call), self.best(call))
+        """A cache may have given it a better value than any call did."""
+        value, best = self.value(call), self.best(call)
+        return self.window(call).equates(value, best) or (value > best and bool(call.untried))
 
     def compare(self, node: Any, value: float, true: float) -> int:
         """1 if a value is too high for the true one, and -1 if too low. Both are the mover's."""
@@ -147,31 +149,21 @@ def _strain(way: Reading, calls: list[Call], has_best_move: bool) -> tuple[int, 
     ends = [call for call in below if call.node.is_over]
     wrong_ends = sum(not way.fits(end, end.node.utility) for end in ends)
     not_best = 0 if way.drifts else sum(not way.takes_the_best(call) for call in inner)
-    always_best = bool(inner) and not_best == 0 and has_best_move
+    # To take a 0 shows nothing of a view in which only one side's wins have the right sign.
+    signs = {way.value(end) * end.node.utility < 0 for end in ends if end.node.utility}
+    is_shown = any(way.value(call) or len(signs) < 2 for call in inner)
+    always_best = is_shown and not_best == 0 and has_best_move
     is_unusual = way.flip < 0 and way.side != "X"  # To score for O is as usual as to score for X.
     is_learnt = way.draws not in (None, (0, 0)) or way.scale != (1, 0)
-    against_windows = _turns_its_window(inner) not in (None, way.side is None)
     good_signs = (wrong_ends == 0) + always_best
-    return (
-        against_windows,
-        -good_signs,
-        is_unusual,
-        not always_best,
-        is_learnt,
-        wrong_ends,
-        not_best,
-    )
+    is_belied = sum(_sign_taken(way, call) for call in inner) < 0
+    return is_belied, -good_signs, is_unusual, not always_best, is_learnt, wrong_ends, not_best
 
 
-def _turns_its_window(inner: list[Call]) -> bool | None:
-    """Whether a first child gets (-β, -α), as in negamax, or (α, β). None if that never shows."""
-    for call in inner:
-        first = call.children[0]
-        if call.window and first.window and first.node.turn != call.node.turn:
-            alpha, beta = call.window
-            if alpha != -beta and first.window in ((alpha, beta), (-beta, -alpha)):
-                return first.window != (alpha, beta)
-    return None
+def _sign_taken(way: Reading, call: Call) -> int:
+    """1 if it returns what one of its calls gave, and -1 if it returns the negative of that."""
+    value, values = way.value(call), [way.value(child, call) for child in call.children]
+    return (value in values) - (-value in values)
 
 
 def _drifts(way: Reading, calls: list[Call]) -> bool:

@@ -143,12 +143,12 @@ class Soundness:
         for known in (*earlier, span):
             if _settles(known, value, window):
                 return known
-        if value == best and _settles(span, value, needed):
+        if not call.window and value == best and _settles(span, value, needed):
             return span
 
         can_win = any(self._wins_at_once(node, move) for move in call.untried)
         if can_win and value >= best and way.fits(call, 1, window):
-            if value not in window:
+            if value > best and value not in window:
                 self._note_win(node, value)
         elif not options:
             self._check_stop(call, window)
@@ -222,16 +222,17 @@ class Soundness:
         """It made no call, before the end and before the horizon."""
         value, earlier = self.way.value(call), self._earlier(call.node)
         is_a_bound = any(low < high and value in (low, high) for low, high in earlier)
-        if self.horizon and is_a_bound and call.window:
-            raise self.words.bound_from_cache(call)
         claims_the_game = abs(value) >= self._a_win()
         true = self.truth.value(call.node) if claims_the_game or not self.horizon else None
-        if true is None:
-            self._doubt(self.words.unexplained_stop(call))
-        elif not self.way.fits(call, true, window):
-            if is_a_bound:
-                raise self.words.bound_from_cache(call)
+        if true is not None and self.way.fits(call, true, window):
+            return
+        if earlier and self.doubt:  # It may only repeat the result that is in doubt.
+            return
+        if is_a_bound and (true is not None or call.window):
+            raise self.words.bound_from_cache(call)
+        if true is not None:
             raise self.words.wrong_stop(call, true, self.way)
+        self._doubt(self.words.unexplained_stop(call))
 
     def _not_the_best(self, call: Call) -> None:
         finding = self.words.not_the_best(call, self.way)
@@ -249,8 +250,9 @@ class Soundness:
     def _unsupported(self, finding: Finding, is_right: bool | None) -> None:
         """Its calls do not bear it out. It may know more than we saw, if it proves right."""
         call = finding.call
-        may_know_more = self.words.filled_dict or (call and call.unknowns and not call.window)
-        if is_right is False or (is_right is None and not may_know_more):
+        may_have_bounds = call and call.unknowns and not call.window  # Under other names.
+        is_wrong = is_right is False or (is_right is None and not self.words.filled_dict)
+        if is_wrong and not may_have_bounds:
             raise finding
         self._doubt(self.words.as_doubt(finding, is_right))
 

@@ -6,7 +6,6 @@ from typing import Any
 from ttt import engine
 from ttt.checks import TooLargeError
 from ttt.node import ByNode, Move, side_of, sign_for
-from ttt.search.searcher import run
 from ttt.search.tree import Tree
 
 PROOF_SECONDS = 3  # For one position. Once a proof has failed, no other is tried.
@@ -41,13 +40,3 @@ class Truth:
         if isinstance(node, Tree):
             return node.promising_moves()[0]
         return engine.solve(node).move
-
-
-def shows_within(node: Any, move: Move, depth: int) -> bool:
-    """Whether the games that end within `depth` plies are enough to show a better move."""
-
-    def value(start: Any, plies: int) -> float:
-        return run(start, depth=plies, heuristic=lambda _: 0, prune=True).value
-
-    child = node.after(move)
-    return sign_for(side_of(node), child) * value(child, depth - 1) < value(node, depth)

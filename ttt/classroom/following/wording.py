@@ -8,7 +8,6 @@ from typing import Any, Literal
 from ttt.board import Position
 from ttt.checks import is_whole, quote
 from ttt.classroom.following.calls import Call
-from ttt.classroom.following.pruning import Pruning
 from ttt.classroom.following.readers import Reader
 from ttt.classroom.following.readings import Reading
 from ttt.drawing.numbers import number
@@ -93,11 +92,7 @@ class Wording:
 
     def wrong_stop(self, call: Call, true: float, way: Reading) -> Finding:
         said = f"{self._returned(call)} and made no call, but the game is not over, and with "
-        finding = self.wrong(call, f"{said}best play it is {self._outcome(call.node, true, way)}")
-        return finding.adding(
-            "Look at what lets it return early: a test for the end, a cache, or anything that a "
-            "move sets and its undo does not reset."
-        )
+        return self.wrong(call, f"{said}best play it is {self._outcome(call.node, true, way)}")
 
     def bound_from_cache(self, call: Call) -> Finding:
         return self.wrong(
@@ -196,13 +191,18 @@ class Wording:
             said += "; its last call returned None"
         return self.wrong(call, said, "failed")
 
-    def pruning(self, missed: Pruning) -> str:
-        figures = f"it made {missed.visits:,} visits, "
-        figures += f"where the textbook's makes {missed.textbook:,}"
-        if missed.misses_only_ties:
-            return f"It does not cut on ties: {figures}."
-        fault = "never prunes" if missed.never_prunes else "prunes too little"
-        return f"But it {fault}: {figures}."
+    def stops(self, horizon: set[Call]) -> str:
+        depth = max(call.depth for call in horizon)
+        plies = "1 ply" if depth == 1 else f"{depth} plies"
+        if not all(call.is_spent for call in horizon):
+            return f"It stops {plies} down, and the results there were taken as given."
+        where = f"at a depth limit, {plies} down"
+        return f"It stops {where}, and guesses there; the guesses were taken as given."
+
+    def hidden(self, move: Move, right: Move) -> str:
+        node = self.root.node
+        better, ranked = self.reader.name(node, right), self.reader.name(node, move)
+        return f"Its horizon hid that {better} is better for {node.turn} than {ranked}."
 
     def _is_a_floor(self, call: Call, way: Reading) -> bool:
         """It did better than any of its calls, and that side's calls never did worse."""
