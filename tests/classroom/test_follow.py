@@ -209,6 +209,8 @@ def test_a_sound_search_is_told_what_its_horizon_hid():
 
     found = follow(choose, parse("X../.../..."))
     assert found.verdict == "right" and "hid that b2 is better for O than b1" in found.why
+    found = follow(choose, ttt.Game("connect four").position)
+    assert found.verdict == "right" and "hid that column 4 is better for X" in found.why
 
 
 def test_a_guess_is_taken_as_given_even_if_it_outweighs_a_win():

@@ -4,6 +4,7 @@ Under gravity a cell counts only once it can be played.
 """
 
 from collections import defaultdict
+from functools import lru_cache
 from itertools import permutations
 
 from ttt.board.cells import cells_in
@@ -14,13 +15,15 @@ from ttt.node import OTHER
 def gaps(position: Position, side: str, missing: int) -> list[tuple[int, ...]]:
     """The free cells of each line that `side` could complete with exactly `missing` marks."""
     own, other = position.bits_of(side), position.bits_of(OTHER[side])
+    made = position.rules.k - missing
     return [
         tuple(cells_in(line & ~own))
         for line in position.rules.line_masks
-        if not line & other and (line & ~own).bit_count() == missing
+        if (line & own).bit_count() == made and not line & other
     ]
 
 
+@lru_cache(maxsize=256)  # A proof or a sample asks about each position several times running.
 def completing_cells(position: Position, side: str) -> tuple[int, ...]:
     """Where a mark of `side` would complete a line now."""
     return tuple(cells_in(_last_gaps(position, side) & position.playable_bits))

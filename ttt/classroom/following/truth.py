@@ -21,6 +21,8 @@ class Truth:
         if isinstance(node, Tree):
             true: float = sign_for("MAX", node) * node.true_value
             return true
+        if known := engine.from_book(node):
+            return known.value
         if node not in self._values and not self._has_given_up:
             with suppress(TimeoutError, TooLargeError):
                 self._values[node] = engine.solve(node, seconds=PROOF_SECONDS).value
@@ -39,4 +41,4 @@ class Truth:
         """Of a node whose value is known."""
         if isinstance(node, Tree):
             return node.promising_moves()[0]
-        return engine.solve(node).move
+        return (engine.from_book(node) or engine.solve(node)).move
