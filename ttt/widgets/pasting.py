@@ -69,8 +69,10 @@ def _from_the_move_list(text: str, start: Node) -> Pasted | None:
     if before.strip() or not entries:
         return None
     movers, names = entries[::2], entries[1::2]
-    if marks[movers[0]] != Game(start).side_to_move:
-        start = opening_of(start, marks[movers[0]])
+    first = marks[movers[0]]
+    opening = opening_of(start, first)
+    if first != Game(start).side_to_move:
+        start = opening
     game = Game(start)
     for number, (side, name) in enumerate(zip(movers, names, strict=True), 1):
         if not game.position.is_over and marks[side] != game.side_to_move:
@@ -79,7 +81,7 @@ def _from_the_move_list(text: str, start: Node) -> Pasted | None:
             game.push(" ".join(name.split()))
         except ValueError as error:
             raise ValueError(f"Move {number} cannot be played. {error}") from None
-    origin = "" if start == opening_of(start, marks[movers[0]]) else ", after this game's first position"
+    origin = "" if start == opening else ", after this game's first position"
     return Pasted(game, f"Playing {name_of_game(start)} from the pasted moves{origin}.")
 
 
