@@ -13,12 +13,12 @@ from ttt.engine import has_fixed_rules
 from ttt.game.commands import Move
 from ttt.game.faults import GameError
 from ttt.game.history import History
-from ttt.game.model import Game
+from ttt.game.model import Game, times_seen
 from ttt.game.observable import Observable
 from ttt.game.seating import Seating
 from ttt.game.sharing import Share
 from ttt.game.thinking import Reply, think
-from ttt.node import Node, is_same, opening_of
+from ttt.node import Node, opening_of
 from ttt.players.answers import draw_move
 from ttt.players.memory import Usage
 from ttt.search import Cache
@@ -121,10 +121,7 @@ class Computers:
     @property
     def is_going_round(self) -> bool:
         """Where positions can repeat, two computers might never finish."""
-        game = self._game
-        if self._seating.has_human:
-            return False
-        return sum(is_same(each, game.position) for each in game.positions) > MAX_REPEATS
+        return not self._seating.has_human and times_seen(self._game) > MAX_REPEATS
 
     @property
     def cache(self) -> Cache:

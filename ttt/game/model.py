@@ -12,7 +12,7 @@ from ttt.drawing.svg import svg
 from ttt.engine import Memory
 from ttt.game.faults import checked_after
 from ttt.game.observable import Observable
-from ttt.node import Move, Node, face_of, mark_to_move, read_move, text_of, winning_mark
+from ttt.node import Move, Node, face_of, is_same, mark_to_move, read_move, text_of, winning_mark
 from ttt.reading import saved_games
 from ttt.reading.files import write_atomically
 from ttt.reading.moves import split_moves
@@ -107,3 +107,8 @@ class Game(Observable):
     def _repr_svg_(self) -> str | None:
         face = face_of(self.position)
         return svg(face, caption=face.state) if face.diagram else None
+
+
+def times_seen(game: Game) -> int:
+    """How often its present position has come up, counting this time."""
+    return sum(is_same(each, game.position) for each in game.positions)

@@ -7,9 +7,9 @@ from math import inf
 from ttt.checks import TooLargeError
 from ttt.game.controller import Controller
 from ttt.game.faults import GameError, failure_in_search
-from ttt.game.model import Game
+from ttt.game.model import Game, times_seen
 from ttt.game.seating import STAND_IN
-from ttt.node import OTHER, Node, face_of, is_same, mark_to_move, move_name, moves_of, plies_left
+from ttt.node import OTHER, Node, face_of, mark_to_move, move_name, moves_of, plies_left
 from ttt.players.answers import Player, name_of
 from ttt.players.names import is_built_in
 
@@ -54,7 +54,7 @@ def repetition(game: Game) -> str:
     """Once the position is one that this game has seen before."""
     if plies_left(game.position) < inf:
         return ""
-    times = sum(is_same(each, game.position) for each in game.positions)
+    times = times_seen(game)
     if times == 1:
         return ""
     return f"This position has now come up {times} times. Endless play is a draw."
