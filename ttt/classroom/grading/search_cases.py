@@ -9,7 +9,8 @@ from itertools import count, product
 from random import Random
 
 from ttt.classroom.grading.search_case import Case
-from ttt.classroom.grading.search_faults import FAULTS, ORDERS, Feature, Search
+from ttt.classroom.grading.search_faults import FAULTS
+from ttt.classroom.grading.search_model import ORDERS, Feature, Search
 from ttt.classroom.grading.search_trees import CaseTree, Spot, in_order
 from ttt.node import Move, Node, moves_of, name_of_game
 from ttt.work import current_watch

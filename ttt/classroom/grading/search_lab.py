@@ -12,7 +12,8 @@ from ttt.classroom.grading.examiner import Examiner, Fault
 from ttt.classroom.grading.marks import SEARCH_WEIGHTS, SLIP
 from ttt.classroom.grading.search_case import Answer, Case, SearchFunction
 from ttt.classroom.grading.search_cases import SEED, features_of
-from ttt.classroom.grading.search_faults import FAULTS, ORDERS, SHORTFALLS, Search, WithTable
+from ttt.classroom.grading.search_faults import FAULTS, SHORTFALLS
+from ttt.classroom.grading.search_model import ORDERS, Search, WithTable
 from ttt.classroom.grading.search_pruning import never_prunes, prunes_too_little
 from ttt.classroom.grading.watched import Sightings
 from ttt.node import move_name

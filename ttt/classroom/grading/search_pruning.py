@@ -12,7 +12,7 @@ from math import inf
 from typing import NamedTuple
 
 from ttt.classroom.grading.search_case import Case
-from ttt.classroom.grading.search_faults import Window
+from ttt.classroom.grading.search_model import Window
 from ttt.classroom.grading.search_trees import Spot
 from ttt.classroom.grading.watched import Path, Sightings
 from ttt.node import move_name
