@@ -62,8 +62,8 @@ FAULTS = {
     "plays -1": ("# chosen", "i = None"),
 }
 IN_THE_SCORES = ("negated end", "a missed line", "full means drawn")
-# A short run may not show which of these it has, and the verdict then names both sides of it.
-REVERSALS = ("negated end", "O takes the worst", "plays the worst")
+# A proved fact, which names no cause.
+ONLY_THE_MOVE = r"At \S+ \(the root\), \w+ chose [^.]* is better for [XO]\."
 # What a verdict may say, and the faults of which that is true.
 CAUSES = {
     "but the game is over": (*IN_THE_SCORES, "flag not reset"),
@@ -324,6 +324,8 @@ def tally(runs, seed=0):
         # A search of one ply looks just like one that a dict has answered.
         kind = "faulty" if parts.fault else "one ply" if parts.depth == 1 else "sound"
         counts[kind, found.verdict] += 1
+        counts["no cause named"] += bool(re.fullmatch(ONLY_THE_MOVE, found.why))
+        counts["told in several ways"] += "As scores for" in found.why
         if promise := broken_promise(parts, position, found, chosen.get("cell")):
             broken.append(f"{promise}: {parts} {position.text} {found}")
     return counts, broken
@@ -339,9 +341,15 @@ def broken_promise(parts, position, found, cell):
         return "passed an unsupported move"
     if "at a depth limit" in found.why and parts.depth is None:
         return "named a limit that it lacks"
-    if re.search("cannot both take|score or the choice", found.why) and parts.fault in REVERSALS:
+    # Where a run can be read in several ways, the verdict tells each, and one has to be the truth.
+    told = found.why.split("As scores for")[1:] or [found.why]
+    if re.fullmatch(ONLY_THE_MOVE, found.why):
         return None
-    named = [faults for words, faults in CAUSES.items() if re.search(words, found.why)]
-    if found.verdict == "wrong" and not (named and all(parts.fault in each for each in named)):
+    if found.verdict == "wrong" and not any(names_only(parts.fault, each) for each in told):
         return "named another cause"
     return None
+
+
+def names_only(fault, sentence):
+    named = [faults for words, faults in CAUSES.items() if re.search(words, sentence)]
+    return named and all(fault in each for each in named)

@@ -133,7 +133,7 @@ def test_the_cause_is_in_the_students_own_view():
         return v
 
     why = follow(from_zero, TEXTBOOK).why
-    assert "gave 3, 12, 8" in why and "MIN wants the lowest" in why and "negated" not in why
+    assert why.endswith("its calls gave 3, 12, 8; look at what its best starts from.")
 
 
 @pytest.mark.parametrize(
@@ -208,6 +208,10 @@ def test_searches_built_from_parts(monkeypatch):
         ("negated end", None, "X", "one", "none", "dict, asked first", ".X./O.X/..."),
         ("O takes the worst", 2, "O", "hundred", "hard", "bounds", ".OO/.X./XOX"),
         ("starts at zero", None, "O", "hurried", "odd names", "dict", "..O/..X/X.O"),
+        ("negated end", 3, "O", "drifting", "none", "dict, asked first", "..X/O../.X."),
+        ("negated end", None, "mover", "endless", "hard", "bounds", "X.O/OXO/X.."),
+        ("O takes the worst", 3, "mover", "drifting", "none", "dict", "O../OXX/X.."),
+        ("flag not reset", None, "O", "endless", "strict", "dict", "XO./.X./..O"),
     ],
 )
 def test_a_fault_that_looks_like_another(fault, depth, view, win, pruning, cache, board):
@@ -218,6 +222,23 @@ def test_a_fault_that_looks_like_another(fault, depth, view, win, pruning, cache
     found = form.follow(top, *arguments)
     assert found.verdict in ("wrong", "unsure")
     assert built.broken_promise(parts, position, found, None) is None
+
+
+def test_a_run_that_fits_two_views_is_told_in_both_and_one_that_fits_one_is_not():
+    both = follow(Misere().minimax, lists("XO./.X./..O")).why
+    _, for_x, for_o = both.split("As scores for ")
+    assert for_x.startswith("X: ") and "returned -1, but the game is over" in for_x
+    assert for_o.startswith("O: ") and "but its calls gave" in for_o
+
+    def for_o(node, depth):
+        """No game ends so early, so only its choices show its view. It slips once, late."""
+        if depth == 0:
+            return (node.x_bits * 7 + node.o_bits * 13) % 101
+        values = [for_o(child, depth - 1) for child in students.children(node)]
+        return (max if node.turn == "O" or node.text == ".../.../.OX" else min)(values)
+
+    one = follow(for_o, ttt.Rules(3).start(), 4)
+    assert one.first_wrong.node.text == ".../.../.OX" and "As scores" not in one.why
 
 
 def test_a_break_that_leaves_only_the_row_prunes_too_little(example):
@@ -307,6 +328,14 @@ def test_a_result_that_holds_more_than_a_move(example):
     assert declared.follow(lambda cells: {"cell": 0, "plies": 5}, board).verdict == "wrong"
     two_ways = Form([" "] * 9).follow(lambda cells: {"cell": 5, "plies": 4}, board)
     assert two_ways.verdict == "unsure" and "move_at" in two_ways.why
+
+
+def test_a_board_or_a_pair_in_place_of_a_move():
+    assert FLAT.follow(lambda cells: list("XXXOO...."), list("XX.OO....")).verdict == "right"
+    assert FLAT.follow(lambda cells: list("XX.OO...X"), list("XX.OO....")).verdict == "wrong"
+    # Under gravity a move is a column, so nothing says which way round a pair is.
+    board = COLUMNS.board(ttt.Game("connect four", "171717").position)
+    assert COLUMNS.follow(lambda rows: (0.5, (0, 2)), board).verdict == "unsure"
 
 
 def test_plays_says_whose_turn_it_is_on_equal_marks():

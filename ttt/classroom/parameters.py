@@ -7,8 +7,6 @@ ALPHA = re.compile("a|α|.*alpha.*|alfa|lo|low|lower", re.IGNORECASE)
 BETA = re.compile("b|β|.*beta.*|hi|high|upper", re.IGNORECASE)
 DEPTH = re.compile("d|.*(depth|ply|plies|level).*", re.IGNORECASE)
 SIDE = re.compile("self|cls|.*(player|colou?r|turn|sign|side|agent).*", re.IGNORECASE)
-# Of a function that gives a move rather than a value.
-MOVE = re.compile("(?!.*(value|score|eval)).*(move|action|decision|cho[io]|play).*", re.IGNORECASE)
 
 
 def has_window(names: Collection[str]) -> bool:

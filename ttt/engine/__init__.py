@@ -56,6 +56,7 @@ __all__ = [
     "general_table",
     "has_fixed_rules",
     "is_listed",
+    "look_up_or_solve",
     "memory_for",
     "minimax_visits",
     "mirror_moves",
@@ -162,6 +163,11 @@ def move_values(node: Node, *, seconds: float = 60) -> dict[Move, float]:
 def from_book(node: Node) -> Solution | None:
     """What `solve` would prove, if it stands in Connect Four's opening book."""
     return exact.from_book(node) if isinstance(node, Position) else None
+
+
+def look_up_or_solve(node: Node, *, seconds: float = 60) -> Solution:
+    """As `solve`, for a caller that wants the answer and not its proof."""
+    return from_book(node) or solve(node, seconds=seconds)
 
 
 def best_outcomes(node: Node, *, seconds: float = 60) -> dict[Move, Outcome]:

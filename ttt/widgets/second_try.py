@@ -91,5 +91,5 @@ class SecondTry:
 
 def _value_of_move(node: Node, move: Move) -> float:
     after = node.after(move)
-    solution = engine.from_book(after) or engine.solve(after, seconds=PATIENCE)
+    solution = engine.look_up_or_solve(after, seconds=PATIENCE)
     return sign_for(node.turn, after) * solution.value

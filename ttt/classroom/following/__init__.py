@@ -10,8 +10,8 @@ from ttt.board import Position
 from ttt.checks import quote
 from ttt.classroom.containers import filled, rows_of
 from ttt.classroom.following.judge import Judge
+from ttt.classroom.following.linking import Linker
 from ttt.classroom.following.readers import FormReader, Reader
-from ttt.classroom.following.readings import Reading
 from ttt.classroom.following.recorder import Recorder
 from ttt.classroom.following.replay import Replay
 from ttt.classroom.following.wording import Verdict
@@ -113,14 +113,11 @@ def _follow(
     recorder.run(function, arguments, keywords)
     if isinstance(reader, FormReader):
         _check_board(reader, recorder)
-    judge = Judge(recorder, probe)
-    finding = judge.finding()
+    Linker(recorder).link()
+    finding, trial = Judge(recorder, probe).verdict()
 
-    root = recorder.root.node
-    is_a_board = isinstance(root, Position)
-    way = judge.way or Reading(0, "X" if is_a_board else max_side(root), 1, None)
-    replay = Replay(recorder.root, way, judge.played)
-    minimises = is_a_board and way.side and way.sign(root) < 0
+    root, replay = recorder.root.node, Replay(recorder.root, trial.way, trial.played)
+    minimises = isinstance(root, Position) and trial.way.side and trial.way.sign(root) < 0
     maximiser = OTHER[root.turn] if minimises else max_side(root)
     suspect = replay.visits.get(finding.call, replay.trace.root) if finding.call else None
     wrong = None if finding.verdict == "unsure" else suspect

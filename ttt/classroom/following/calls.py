@@ -31,6 +31,7 @@ class Call:
     parent: Call | None = None
     move: Any = None
     depth: int = 0
+    is_at_horizon: bool = False  # It stops at a depth, and its result is taken as given.
     stray: Any = None  # A node that it called on, although no move leads there.
 
     @property

@@ -3,303 +3,233 @@
 "Wrong" needs evidence that the student can check, and "right" needs every call to have been
 checked. The questions are asked in this order, and the first with a sure answer decides:
 
-    1. Did it finish, undo its moves, and call only on the nodes after a move?
+    1. Did it finish, undo its moves, and call only on the nodes after a move?    obstacles.py
     2. Is each call sound, in some way of reading its results?      soundness.py, readings.py
     3. Is its move legal, and one that its calls rank best?         answers.py
     4. What do the true values say of that move?                    truth.py
-    5. Does a sound alpha-beta prune?                               pruning.py
 """
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import cache, partial
-from itertools import pairwise
-from typing import Any
 
 from ttt.board import Position
-from ttt.checks import is_number, is_whole
-from ttt.classroom.following.answers import Answer, Choice, Probe, gives_moves
+from ttt.checks import is_whole
+from ttt.classroom.following import obstacles
+from ttt.classroom.following.answers import Answer, Probe, gives_moves, means_none
 from ttt.classroom.following.calls import Call, parts
-from ttt.classroom.following.linking import Linker
-from ttt.classroom.following.pruning import about_pruning
 from ttt.classroom.following.readings import Reading, readings
 from ttt.classroom.following.recorder import Recorder
-from ttt.classroom.following.soundness import Soundness, horizon_of
+from ttt.classroom.following.soundness import Soundness
 from ttt.classroom.following.truth import Truth
 from ttt.classroom.following.wording import Finding, Wording
-from ttt.classroom.form_players import marked_cell
-from ttt.classroom.parameters import MOVE
 from ttt.node import Move
 
-SAY_WHICH = "Say where it is with a Form's move_at, or return it alone, or try another start"
+MAX_FAULTS = 50  # In one reading: enough to compare it with the others.
+
+
+@dataclass(eq=False)
+class Trial:
+    """What was found when the results were read in one way."""
+
+    way: Reading
+    faults: list[Finding] = field(default_factory=list)
+    doubt: Finding | None = None  # The first.
+    unchecked: list[Call] = field(default_factory=list)  # Those after too many faults.
+    played: Move = None
+    remarks: list[str] = field(default_factory=list)
+
+    def note(self, finding: Finding | None) -> None:
+        if finding and finding.verdict == "wrong":
+            self.faults.append(finding)
+        else:
+            self.doubt = self.doubt or finding
+
+    def slips(self, root: Call) -> int:
+        """The fewest that would explain it: in how it scores, how it chooses, and its minus."""
+        places = {bool(fault.call and fault.call.children) for fault in self.faults}
+        return len(places) + self.way.is_belied(root)
+
+    def clears(self, other: "Trial") -> bool:
+        """Whether it has another view, in which the first call that the other blames is sound."""
+        if not self.faults or not other.faults or self.way.view == other.way.view:
+            return False
+        blamed = other.faults[0].call
+        return blamed not in self.unchecked and all(f.call is not blamed for f in self.faults)
 
 
 class Judge:
-    """Afterwards, `way` and `played` say how the search was read."""
-
     def __init__(self, recorder: Recorder, probe: Probe) -> None:
-        linker = Linker(recorder)
-        linker.link()
-        self.recorder, self.root, self.recursive = recorder, recorder.root, linker.recursive
-        self.calls, self.horizon = list(self.root.walk()), horizon_of(self.root)
+        self.recorder, self.root = recorder, recorder.root
+        self.calls = list(self.root.walk())
+        self.horizon = [call for call in self.calls if call.is_at_horizon]
         self.words = Wording(recorder.reader, self.root, recorder.caches.filled_before)
         self.truth = Truth()
         self.gives_moves = cache(partial(gives_moves, self.root.node, probe))
-        self.way: Reading | None = None
-        self.played: Move = None
 
-    def finding(self) -> Finding:
-        if self.recorder.trouble:
-            return Finding("unsure", f"Cannot tell: {self.recorder.trouble}.")
-        if error := self.recorder.error:
-            return self.words.failure(next(call for call in self.calls if call.has_failed), error)
-        ways = readings(self.root, self._has_best_move) if self.root.children else []
-        self.way = next(iter(ways), None)
-        found = self._left_changed() or self._cannot_be_followed()
-        if not found and not self.root.children:
-            return _caught(self._without_a_search) or self._right_move_alone()
-        found = found or self._in_the_kindest(ways)
-        return found if found.verdict == "right" else self._with_its_move(found)
-
-    def _answer(self, way: Reading | None = None) -> Answer:
-        return Answer(self.recorder, way, self.root.code in self.recursive)
-
-    # Whether there is a tree to check.
-
-    def _left_changed(self) -> Finding | None:
-        """A call may spoil a copy that nobody uses again, and the first may play its move."""
-        has_strays = any(call.stray is not None for call in self.calls)
-        for call in self.calls:
-            is_changed = call.left_as is not None and _marks(call.left_as) != _marks(call.node)
-            may_play = call is self.root and call.stray is None
-            if call.foreign_marks and (call.children or call.depth):
-                return self.words.left_foreign_mark(call)
-            if is_changed and has_strays and not may_play:
-                return self.words.left_changed(call)
-        before, after = self.root.node, self.root.left_as
-        if isinstance(after, Position) and marked_cell(before, after.marks) is not None:
-            is_illegal = self.root.result is None and self._answer().marked is None
-            return self.words.marked_illegally() if is_illegal else None
-        return None
-
-    def _cannot_be_followed(self) -> Finding | None:
+    def verdict(self) -> tuple[Finding, Trial]:
+        """With the trial that it rests on."""
         recorder, root, words = self.recorder, self.root, self.words
-        strays = [words.strayed(call) for call in self.calls if call.stray is not None]
-        if strays:
-            return strays[0]
-        if root.node.is_over:
-            return words.doubt(root, "and the game is already over. Start earlier")
-        unread = [call for code, call in recorder.unread.items() if code in self._searching()]
-        unread = [call for call in unread if call.parent and call.stops_short]
-        if unread or (recorder.recurs_unseen and not root.children):
-            said = "and went on to boards that could not be read. A Form has to describe those"
-            return words.doubt([*unread, root][0], said)
-        for call in self.calls:
-            if any(_are_for_different_moves(*pair) for pair in pairwise(call.children)):
-                said = "and its calls seem to get the board before their move. Make the move first"
-                return words.doubt(call, said)
-        guesses = [call for call in self.horizon if not call.is_spent]
-        has_recurred = any(child.children for child in root.children)
-        could_recur = recorder.caches.can_recur & {child.code for child in root.children}
-        if not root.children and recorder.caches.can_recur:
-            return words.unexplained_stop(root)
-        if guesses and (words.filled_dict or (could_recur and not has_recurred)):
-            return words.unexplained_stop(next(call for call in self.calls if call in guesses))
-        if root.children and not self.way:
-            blank = [call for call in self.calls if not any(map(is_number, parts(call.result)))]
-            return words.doubt([*blank, root][0], "and not every call gives a number to check")
-        return None
+        if found := obstacles.unfinished(recorder, words):
+            return found, Trial(Reading.usual(root.node))
+        trial, *rivals = self._trials() or [self._without_a_reading()]
+        found = obstacles.mishandled_board(recorder, words) or obstacles.unseen_calls(
+            recorder, words
+        )
+        if not found and trial.faults:
+            found = words.in_each([(each.way, each.faults[0]) for each in (trial, *rivals)])
 
-    def _searching(self) -> set[Any]:
-        return self.recursive & {call.code for call in self.calls}
+        better = self.truth.better_than(root.node, trial.played)
+        if better is not None and not found and not self.horizon:
+            return words.wrong(root, words.worse(trial.played, better)), trial
+        if found := found or trial.doubt:
+            ending = "" if better is None else f"In the end it {words.worse(trial.played, better)}."
+            return found.adding(ending), trial
+        return self._right(trial), trial
 
-    # A search.
+    def _trials(self) -> list[Trial]:
+        """That of the reading with the least wrong, and those of its rivals with as few slips."""
+        tried = []
+        for way in readings(self.root):
+            tried.append(trial := self._read_as(way))
+            if not trial.faults and not trial.doubt:
+                return [trial]
+        slips = {trial: trial.slips(self.root) for trial in tried}
+        told: list[Trial] = []
+        for trial in sorted(tried, key=lambda each: (slips[each], len(each.faults))):
+            if not told or (slips[trial] == slips[told[0]] and all(map(trial.clears, told))):
+                told.append(trial)
+        return sorted(told, key=tried.index)
 
-    def _has_best_move(self, way: Reading) -> bool:
-        """False if it surely gave a move, and one that its calls do not rank best."""
-        answer = self._answer(way)
-        if answer.is_bare and not answer.sure_choice():
-            return True
-        moves = {choice.move for choice in answer.choices()}
-        is_tried = any(child.move in moves for child in self.root.children)
-        return not is_tried or not moves.isdisjoint(answer.ranked_best())
+    def _read_as(self, way: Reading) -> Trial:
+        trial, check = Trial(way), Soundness(self.root, way, self.truth, self.words)
+        for finding in check.findings():
+            trial.note(finding)
+            if len(trial.faults) == MAX_FAULTS:
+                trial.unchecked = self.calls[self.calls.index(finding.call or self.root) :]
+                return trial
+        trial.note(_caught(self._check_answer, trial, check))
+        if check.needless and all(map(_is_plain_alpha_beta, self.calls)):
+            trial.remarks.append(self.words.prunes_too_little(len(self.calls), check.needless))
+        return trial
 
-    def _in_the_kindest(self, ways: list[Reading]) -> Finding:
-        """It is wrong only if it is right in no way of reading it; the likeliest says why."""
-        likeliest = self._read_as(ways[0])
-        if likeliest.verdict == "right":
-            return likeliest
-        for way in ways[1:]:
-            if (found := self._read_as(way)).verdict == "right":
-                return found
-        self.way, self.played = ways[0], None
-        return likeliest
+    def _without_a_reading(self) -> Trial:
+        """Most often there was no search, and only the true value can show a move to be right."""
+        root, answer = self.root, Answer(self.recorder, None)
+        trial = Trial(Reading.usual(root.node))
+        is_like_a_cell = isinstance(root.node, Position) and is_whole(answer.given)
+        if root.children:
+            trial.note(obstacles.no_number(root, self.words))
+        elif answer.is_bare and not is_like_a_cell and answer.move(answer.given) is None:
+            trial.note(self.words.doubt(root, "which is no move, and made no recursive call"))
+        else:
+            trial.note(self._fault_in_move(answer, self._check_true_value))
+            trial.played = None if trial.faults or trial.doubt else answer.legal_move()
+        return trial
 
-    def _read_as(self, way: Reading) -> Finding:
-        self.way, self.played = way, None
-        check = Soundness(self.root, self.horizon, way, self.truth, self.words)
-        try:
-            check.check_calls()
-            remark = self._check_answer(check)
-            hidden = self._check_against_the_truth(check)
-        except Finding as finding:
-            return finding if finding.verdict == "wrong" else check.doubt or finding
-        if check.doubt:
-            return check.doubt
-        found = Finding("right", f"Every call was right ({len(self.calls):,} in all).")
-        stops = self.words.stops(self.horizon) if self.horizon else ""
-        return found.adding(remark, self._who_began(), stops, hidden, about_pruning(self.root, way))
+    def _check_true_value(self, move: Move) -> None:
+        if (better := self.truth.better_than(self.root.node, move)) is not None:
+            raise self.words.wrong(self.root, self.words.worse(move, better))
+        if not self.truth.keeps_value(self.root.node, move):
+            said = "with no search, and its true value is out of reach. Start nearer the end"
+            raise self.words.doubt(self.root, said)
 
-    def _check_answer(self, check: Soundness) -> str:
-        """It returns a sentence on how the answer was taken."""
-        root, way = self.root, check.way
-        answer = self._answer(way)
-        if answer.is_bare and not self._is_a_move(answer, check):
+    def _check_answer(self, trial: Trial, check: Soundness) -> None:
+        root, answer = self.root, Answer(self.recorder, check.way)
+        fault = self._fault_in_move(answer, check.check_move)
+        if answer.is_bare and not self._is_a_move(answer, check, is_right_as_a_move=not fault):
             if answer.recurs:
                 check.check_value(root)
             *_, outermost = root.same_node or [root.code]
-            may_be_a_player = isinstance(root.node, Position) and outermost not in self.recursive
-            return self.words.value_for_a_move(answer.given) if may_be_a_player else ""
+            if isinstance(root.node, Position) and outermost not in self.recorder.recursive:
+                trial.remarks.append(self.words.value_for_a_move(answer.given))
+            return
+        trial.played = answer.legal_move() if answer.is_plain() or not fault else None
         # The recursion's own call on the root, whose value a wrapper may have thrown away.
         for inner in (root.same_node or {}).values():
-            is_plain = len(parts(inner.result)) > 1 or not self._is_set_apart()
-            if inner.code in self._searching() and way.score(inner) is not None and is_plain:
+            recurs = any(call.code is inner.code for call in self.calls[:-1])
+            is_a_value = len(parts(inner.result)) > 1 or not self._is_set_apart()
+            if recurs and is_a_value and check.way.score(inner) is not None:
                 check.check_value(replace(root, code=inner.code, result=inner.result))
-        self._check_choices(answer, check.check_move)
-        return f"It {self.words.chose(self.played)}."
+        trial.note(fault)
 
-    def _is_a_move(self, answer: Answer, check: Soundness) -> bool:
-        """Of a bare number: 0 may be a draw, or the first cell."""
-        root, given, way = self.root, answer.given, check.way
-        if given is None:
-            if self.gives_moves():
-                return True
+    def _is_a_move(self, answer: Answer, check: Soundness, is_right_as_a_move: bool) -> bool:
+        """Of a bare result: 0 may be a draw, or the first cell."""
+        root, given = self.root, answer.given
+        if given is None and not self.gives_moves():
             raise self.words.doubt(root, "so its move was not seen. Have it return the move")
-        if answer.recurs and not self._is_set_apart():
-            return False
-        is_a_value = answer.is_the_value(given)
-        if answer.recurs:
-            is_a_value = not _caught(partial(check.check_value, root))
-        [choice] = answer.choices()
-        is_a_best_move = not self._fault(choice, answer, check.check_move)
-        if not answer.recurs and (is_a_best_move or not is_a_value):
-            return True
-        is_like_a_move = choice.move is not None or (is_whole(given) and given == -1)
-        if is_like_a_move and not (is_a_value and is_a_best_move):
-            gives_moves = None if way.drifts or way.centre else self.gives_moves()
-            if gives_moves:
+        if not answer.recurs or given is None:
+            is_right_as_a_value = answer.is_the_value(given)
+            if is_right_as_a_move or not is_right_as_a_value:
                 return True
-            if gives_moves is None and (is_a_best_move or not answer.recurs):
-                right, wrong = ("value", "move") if is_a_value else ("move", "value")
-                said = f"which is right as a {right} and wrong as a {wrong}. Try another start"
-                raise self.words.doubt(root, said)
-        if not answer.recurs and MOVE.fullmatch(root.name):
-            said = "which is the position's value. If it is a player, it has to return a cell"
+        else:
+            is_right_as_a_value = not _caught(check.check_value, root)
+            if not self._is_set_apart() or (is_right_as_a_value and is_right_as_a_move):
+                return False
+        if answer.move(given) is None and not means_none(given):
+            return False
+        gives_moves = None if check.way.drifts or check.way.centre else self.gives_moves()
+        if gives_moves is None and (is_right_as_a_move or not answer.recurs):
+            right, wrong = ("move", "value") if is_right_as_a_move else ("value", "move")
+            said = f"which is right as a {right} and wrong as a {wrong}. Try another start"
             raise self.words.doubt(root, said)
-        return False
+        return bool(gives_moves)
 
     def _is_set_apart(self) -> bool:
-        """By an argument that no other call has, such as top=True or depth=0."""
+        """Whether the root has an argument that no other call has, such as top=True or depth=0."""
         *below, root = self.calls
         flags = {flag for call in below for flag in call.flags}
         return not flags.issuperset(root.flags) or all(c.depths != root.depths for c in below)
 
-    def _check_choices(self, answer: Answer, check_move: Callable[[Move], None]) -> None:
-        choices = answer.choices()
-        for choice in choices or [Choice(answer.given, None, True)]:
-            fault = self._fault(choice, answer, check_move)
-            if not fault:
-                continue
-            if not choice.is_sure:
-                fault = self.words.doubt(self.root, f"in which the move is not plain. {SAY_WHICH}")
-            is_a_pair = choice.move is not None and isinstance(choice.written, tuple | list)
-            is_read = is_a_pair and answer.marked is None and isinstance(self.root.node, Position)
-            raise fault.adding("A pair is read as (row, column)." if is_read else "")
-        self.played = choices[0].move
+    def _fault_in_move(self, answer: Answer, check: Callable[[Move], None]) -> Finding | None:
+        """Where the move is not plain, all that may be it has to be right."""
+        for written in answer.candidates():
+            move = answer.move(written)
+            if move is not None and move in self.root.node.moves:
+                fault = _caught(check, move)
+            else:
+                fault = self.words.illegal(written, move)
+                if answer.is_bare and written != -1 and self._is_the_value(answer):
+                    fault = fault.adding(self.words.value_for_a_move(written))
+            if fault and not answer.is_plain():
+                return self.words.move_not_plain()
+            if fault:
+                is_a_pair = move is not None and isinstance(answer.given, tuple | list)
+                is_a_pair &= isinstance(written, tuple | list)
+                return fault.adding("A pair is read as (row, column)." if is_a_pair else "")
+        return None
 
-    def _fault(
-        self, choice: Choice, answer: Answer, check_move: Callable[[Move], None]
-    ) -> Finding | None:
-        written, move, _ = choice
-        if move is not None and move in self.root.node.moves:
-            return _caught(partial(check_move, move))
-        is_the_value = answer.is_the_value(written)
-        if not answer.way and is_number(written):
-            is_the_value = written == self.truth.value(self.root.node)
-        return self.words.illegal(written, move, answer.is_bare and is_the_value and written != -1)
+    def _is_the_value(self, answer: Answer) -> bool:
+        if answer.way:
+            return answer.is_the_value(answer.given)
+        return bool(answer.given == self.truth.value(self.root.node))
 
-    def _check_against_the_truth(self, check: Soundness) -> str:
-        """It returns a sentence on what the horizon hid."""
-        node, move = self.root.node, self.played
-        if move is None and self.horizon:
-            move = max(check.options, key=lambda each: check.options[each].low)
-        if move is None or self.truth.keeps_value(node, move) is not False:
-            return ""
-        if not self.horizon:
-            raise self.words.wrong(self.root, self._worse(move))
-        return self.words.hidden(move, self.truth.right_move(node))
-
-    # A move alone.
-
-    def _without_a_search(self) -> None:
-        answer = self._answer()
-        is_like_a_cell = isinstance(self.root.node, Position) and is_whole(answer.given)
-        if answer.is_bare and not is_like_a_cell and answer.choices()[0].move is None:
-            raise self.words.doubt(self.root, "which is no move, and made no recursive call")
-        self._check_choices(answer, self._check_true_value)
-
-    def _check_true_value(self, move: Move) -> None:
-        keeps_value = self.truth.keeps_value(self.root.node, move)
-        if keeps_value is None:
-            said = "with no search, and its true value is out of reach. Start nearer the end"
-            raise self.words.doubt(self.root, said)
-        if not keeps_value:
-            raise self.words.wrong(self.root, self._worse(move))
-
-    def _right_move_alone(self) -> Finding:
-        said = f"It {self.words.chose(self.played)}, which is right. No search was seen."
-        return Finding("right", said).adding(self._who_began())
-
-    def _with_its_move(self, found: Finding) -> Finding:
-        """Whatever was found in its calls, say what is known of the move that it chose."""
-        root = self.root
-        if root.node.is_over or (found.call is root and found.verdict == "wrong"):
-            return found
-        choice = self._answer(self.way).sure_choice()
-        if not choice or root.stray is not None:
-            return found
-        written, move, _ = choice
-        if move is None or move not in root.node.moves:
-            illegal = self.words.illegal(written, move, False)
-            return illegal if found.verdict == "unsure" and self.way else found
-        if self.truth.keeps_value(root.node, move) is False:
-            return found.adding(f"In the end it {self._worse(move)}.")
-        return found
-
-    def _worse(self, move: Move) -> str:
-        return self.words.worse(move, self.truth.right_move(self.root.node))
-
-    def _who_began(self) -> str:
-        form, node = self.recorder.reader.form, self.root.node
-        if form and not form.own_side and node.turn == "O" and node.ply % 2 == 0:
-            return "It moved for O on equal marks, which is right only if O began."
-        return ""
+    def _right(self, trial: Trial) -> Finding:
+        root, form, move = self.root, self.recorder.reader.form, trial.played
+        if root.children:
+            said = [f"Every call was right ({len(self.calls):,} in all)."]
+            said += [] if move is None else [f"It {self.words.chose(move)}."]
+        else:
+            said = [f"It {self.words.chose(move)}, which is right. No search was seen."]
+        if form and not form.own_side and root.node.turn == "O" and root.node.ply % 2 == 0:
+            said.append("It moved for O on equal marks, which is right only if O began.")
+        if self.horizon:
+            last = {child.move: trial.way.value(child, root) for child in root.children}
+            move = max(last, key=last.__getitem__) if move is None else move
+            better = self.truth.better_than(root.node, move)
+            said.append(self.words.stops(self.horizon, move, better))
+        return Finding("right", " ".join(said + trial.remarks))
 
 
-def _caught(check: Callable[[], object]) -> Finding | None:
+def _caught(check: Callable[..., object], *arguments: object) -> Finding | None:
     try:
-        check()
+        check(*arguments)
     except Finding as finding:
         return finding
     return None
 
 
-def _marks(node: Any) -> Any:
-    """A student's board does not say whose turn it is."""
-    return (node.x_bits, node.o_bits) if isinstance(node, Position) else node
-
-
-def _are_for_different_moves(call: Call, following: Call) -> bool:
-    """Two calls in a row on one node, which differ in an argument such as a cell."""
-    is_alike = (call.move, call.depths) == (following.move, following.depths)
-    return is_alike and repr(call.unknowns) != repr(following.unknowns)
+def _is_plain_alpha_beta(call: Call) -> bool:
+    """It gives each call a window, and tries no move twice as a scout search does."""
+    moves = {child.move for child in call.children if child.window}
+    return len(moves) == len(call.children)

@@ -9,7 +9,7 @@ from ttt.board import Position
 from ttt.checks import is_number
 from ttt.classroom.following.calls import Call, parts
 from ttt.classroom.following.recorder import Recorder
-from ttt.node import OTHER, ByNode, has_twins, moves_of
+from ttt.node import OTHER, ByNode, has_twins, key_of, moves_of
 
 Function = CodeType | None
 
@@ -22,7 +22,7 @@ class Linker:
         calls = list(self.root.walk())
         self._edges = {(call.code, child.code) for call in calls for child in call.children}
         # A shallow search may end before any function has come round to itself.
-        self.recursive = self._in_circles() or recorder.caches.can_recur
+        self.recursive = recorder.recursive = self._in_circles() or recorder.caches.can_recur
 
     def link(self) -> None:
         for child in self.root.children:
@@ -35,6 +35,7 @@ class Linker:
         level = [call for call in self.root.walk() if call.depth == deepest]
         while level:
             level = self._restore_guesses([call for call in level if call.stops_short])
+        self._find_horizon()
 
     def _in_circles(self) -> set[Function]:
         edges = self._edges
@@ -137,6 +138,21 @@ class Linker:
             return len(guesses) == len(moves_of(call.node))
         sizes = {abs(each) for each in (*(guess.result for guess in guesses), *(call.window or ()))}
         return any(is_number(part) and abs(part) in sizes for part in parts(call.result))
+
+    def _find_horizon(self) -> None:
+        """A call that stops short may be at a depth limit, or on a node searched before."""
+        deepest = max(call.depth for call in self.root.walk())
+        last_round = {child.move: child for child in self.root.children}
+        searched = set()
+        for child in self.root.children:
+            goes_deeper_later = last_round[child.move] is not child
+            for call in child.walk():
+                if call.children:
+                    searched.add(key_of(call.node))
+                elif call.stops_short and key_of(call.node) in searched and not call.is_spent:
+                    call.is_hit = True
+                elif call.stops_short:
+                    call.is_at_horizon = call.is_spent or call.depth == deepest or goes_deeper_later
 
 
 def _in_its_place(call: Call) -> dict[Function, Call]:

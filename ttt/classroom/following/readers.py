@@ -59,6 +59,15 @@ class Reader:
                 return move
         return None
 
+    def move_to(self, board: Any, node: Any) -> Move:
+        """The move that leads to a board or node, or None. A student's board shows no turn."""
+        after = self.read(board) or board
+        if not hasattr(type(after), "after"):
+            return None
+        children = ((move, node.after(move)) for move in node.moves)
+        shown = getattr(after, "text", after)
+        return next((m for m, child in children if getattr(child, "text", child) == shown), None)
+
     def spelling(self, move: Move) -> Any:
         """A move as the search would write it."""
         return move

@@ -1,7 +1,7 @@
 """The ways to read the results of somebody's own search, which does not say what they mean."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Hashable, Iterator
 from itertools import product
 from math import inf, isclose, isfinite
 from typing import Any, NamedTuple
@@ -11,7 +11,7 @@ from ttt.checks import is_number
 from ttt.classroom.following.calls import Call, parts
 from ttt.node import max_side, side_of, sign_for
 
-SAMPLE = 2000  # Calls by which the readings are ranked.
+ROUNDING = 1e-9
 
 
 class Span(NamedTuple):
@@ -28,17 +28,25 @@ class Span(NamedTuple):
 
     def equates(self, value: float, other: float) -> bool:
         """Within a window, all values at or past one edge are alike."""
-        return value == other or isclose(self.clamp(value), self.clamp(other), abs_tol=1e-9)
+        return value == other or isclose(self.clamp(value), self.clamp(other), abs_tol=ROUNDING)
 
 
 class Reading(NamedTuple):
-    slot: int  # Where the value is, in a result such as (value, move).
-    side: Hashable  # Whose view the values are in, or None for each node's mover's.
-    flip: int  # -1 for the opposite of that.
-    draws: Span | None  # If only win, draw or loss counts: what a draw is worth.
-    scale: tuple[float, float] = (1, 0)  # Otherwise: score = scale[0] * utility + scale[1].
-    centre: float = 0  # What negating leaves as it is: 0.5 where a reply is worth 1 - value.
+    side: Hashable  # Whose view the scores are in, or None for each node's mover's.
+    flip: int = 1  # -1 for the opposite of that.
+    slot: int = 0  # Where the score is, in a result such as (score, move).
+    centre: float = 0  # The score of an even game: 0.5, on a scale from 0 to 1.
+    draws: Span | None = None  # If only win, draw or loss counts: a draw's scores, less the centre.
+    stretch: float = 1  # If not: the score for each unit of utility.
     drifts: bool = False  # It adds or takes off a little at every level.
+
+    @classmethod
+    def usual(cls, root: Any) -> "Reading":
+        return cls("X" if isinstance(root, Position) else max_side(root))
+
+    @property
+    def view(self) -> tuple[Hashable, int]:
+        return self.side, self.flip
 
     def sign(self, node: Any) -> int:
         """What turns a value for the side to move into this view."""
@@ -63,107 +71,59 @@ class Reading(NamedTuple):
     def best(self, call: Call) -> float:
         return max(self.value(child, call) for child in call.children)
 
-    def takes_the_best(self, call: Call) -> bool:
-        """A cache may have given it a better value than any call did."""
-        value, best = self.value(call), self.best(call)
-        return self.window(call).equates(value, best) or (value > best and bool(call.untried))
+    def fits(self, call: Call, true: float, window: Span) -> bool:
+        """Does its result stand for this true value, as far as the window shows?"""
+        if self.draws is None:
+            return window.equates(self.value(call), self.stretch * true)
+        low, high = self.draws.times(self.sign(call.node))
+        if true:
+            low, high = (high + ROUNDING, inf) if true > 0 else (-inf, low - ROUNDING)
+        return window.clamp(low) <= window.clamp(self.value(call)) <= window.clamp(high)
 
-    def compare(self, node: Any, value: float, true: float) -> int:
-        """1 if a value is too high for the true one, and -1 if too low. Both are the mover's."""
-        sign = self.sign(node)
-        score, true = sign * value + self.centre, sign * true
-        if self.draws:
-            claimed = (score > self.draws.high) - (score < self.draws.low)
-            return sign * _sign_of(claimed - _sign_of(true))
-        true = self.scale[0] * true + self.scale[1]
-        return 0 if isclose(score, true, abs_tol=1e-9) else sign * _sign_of(score - true)
-
-    def fits(self, call: Call, true: float, window: Span | None = None) -> bool:
-        """Is the result the true value, or else a true bound outside the window?"""
-        value, (low, high) = self.value(call), window or self.window(call)
-        if self.compare(call.node, value, true) == 0:
-            return True
-        fails_low = value <= low and low > -inf and self.compare(call.node, low, true) >= 0
-        fails_high = value >= high and high < inf and self.compare(call.node, high, true) <= 0
-        return fails_low or fails_high
+    def is_belied(self, root: Call) -> bool:
+        """Whether most calls negate what they hand up where this says not, or the reverse."""
+        for_it = 0
+        for call in root.walk():
+            if call.parent and call.children and self.score(call) not in (call.window or ()):
+                value, values = self.value(call), [self.value(each, call) for each in call.children]
+                for_it += (value in values) - (-value in values)
+        return for_it < 0 and not self.drifts
 
 
-def readings(root: Call, has_best_move: Callable[[Reading], bool]) -> list[Reading]:
-    """The likeliest first. There are none if some call below the root returned no number."""
-    *below, _ = calls = list(root.walk())
-    ends = [call for call in below if call.node.is_over]
-    side = "X" if isinstance(root.node, Position) else max_side(root.node)
-    sizes = {abs(end.node.utility) for end in ends} - {0}
+def readings(root: Call) -> Iterator[Reading]:
+    """The usual ones first. There are none if some call below the root returned no number."""
+    *below, _ = root.walk()
+    sizes = {abs(call.node.utility) for call in below if call.node.is_over} - {0}
     draws = Span(0, 0) if len(sizes) <= 1 and not hasattr(root.node, "children") else None
-    width = max(len(parts(call.result)) for call in below)
-    found = []
-    for slot in range(width) if width <= 2 else (0, -1, 1):
-        numbers = [Reading(slot, None, 1, None).score(call) for call in below]
-        for flip, whose in product((1, -1), (side, None)) if None not in numbers else ():
-            plain = Reading(slot, whose, flip, draws)
+    width = max((len(parts(call.result)) for call in below), default=0)
+    for whose, flip, slot in product(
+        (Reading.usual(root.node).side, None), (1, -1), (0, -1, 1)[:width]
+    ):
+        plain = Reading(whose, flip, slot, draws=draws)
+        if None not in map(plain.score, below):
             plain = plain._replace(drifts=bool(draws) and _drifts(plain, below))
-            found += [plain, *_rescaled(plain, ends, numbers)]
-    sample = calls[-SAMPLE:]
-
-    def is_borne_out(way: Reading) -> bool:
-        """Some call has to show that a reply is worth 1 - value, or the like."""
-        inner = (call for call in below if call.children)
-        return not way.centre or any(isclose(way.value(c), way.best(c)) for c in inner)
-
-    found = list(filter(is_borne_out, found))
-    return sorted(dict.fromkeys(found), key=lambda way: _strain(way, sample, has_best_move(way)))
+            yield from dict.fromkeys([plain, *_rescaled(plain, below)])
 
 
-def _rescaled(plain: Reading, ends: list[Call], numbers: list[float]) -> Iterator[Reading]:
+def _rescaled(plain: Reading, calls: list[Call]) -> Iterator[Reading]:
     """Any other scale is learnt from the finished games, but for those cut off by a window."""
-    if not ends:  # Then only a reply that is worth 1 - value could show another scale.
-        is_a_share = plain.side is None and any(0 < number < 1 for number in numbers)
-        yield from [plain._replace(centre=0.5, draws=Span(0.5, 0.5))] if is_a_share else []
-        return
-    ends = [end for end in ends if plain.score(end) not in (end.window or ())]
-    scores = sorted({(plain.sign(end.node) * end.node.utility, plain.score(end)) for end in ends})
+    ends = [c for c in calls if c.node.is_over and plain.score(c) not in (c.window or ())]
+    scores = {(plain.sign(end.node) * end.node.utility, float(plain.score(end))) for end in ends}
+    (least, low), (most, high) = min(scores, default=(0, 0)), max(scores, default=(0, 0))
     if plain.draws:
+        drawn = [score for utility, score in scores if utility == 0]
         # With no draw to go by, it would lie half-way. 0 alone may be a loss, from 0 to 1.
-        middle = (float(min(numbers)) + max(numbers)) / 2 if any(numbers) else 0.5
-        drawn = [float(score) for utility, score in scores if utility == 0] or [middle]
-        if all(map(isfinite, drawn)):
-            learnt = plain._replace(draws=Span(min(drawn), max(drawn)))
-            yield learnt
-            if plain.side is None:
-                yield learnt._replace(centre=drawn[0])
-    elif scores:
-        (least, low), (most, high) = scores[0], scores[-1]
-        if least < most and low < high:
-            stretch = (high - low) / (most - least)
-            yield plain._replace(scale=(stretch, low - stretch * least))
-        elif most * high > 0:
-            yield plain._replace(scale=(high / most, 0))
-
-
-def _strain(way: Reading, calls: list[Call], has_best_move: bool) -> tuple[int, ...]:
-    """How unlikely it is that the search was meant to be read this way."""
-    *below, root = calls
-    inner = [call for call in below if call.children]
-    if any(call.code is root.code for call in below) and way.score(root) is not None:
-        inner.append(root)
-    ends = [call for call in below if call.node.is_over]
-    wrong_ends = sum(not way.fits(end, end.node.utility) for end in ends)
-    not_best = 0 if way.drifts else sum(not way.takes_the_best(call) for call in inner)
-    # To take a 0 shows nothing of a view in which only one side's wins have the right sign.
-    signs = {way.value(end) * end.node.utility < 0 for end in ends if end.node.utility}
-    is_shown = any(way.value(call) or len(signs) < 2 for call in inner)
-    always_best = is_shown and not_best == 0 and has_best_move
-    is_unusual = way.flip < 0 and way.side != "X"  # To score for O is as usual as to score for X.
-    is_learnt = way.draws not in (None, (0, 0)) or way.scale != (1, 0)
-    good_signs = (wrong_ends == 0) + always_best
-    is_belied = sum(_sign_taken(way, call) for call in inner) < 0
-    return is_belied, -good_signs, is_unusual, not always_best, is_learnt, wrong_ends, not_best
-
-
-def _sign_taken(way: Reading, call: Call) -> int:
-    """1 if it returns what one of its calls gave, and -1 if it returns the negative of that."""
-    value, values = way.value(call), [way.value(child, call) for child in call.children]
-    return (value in values) - (-value in values)
+        numbers = [float(plain.score(call)) for call in calls]
+        drawn = drawn or [(min(numbers) + max(numbers)) / 2 if any(numbers) else 0.5]
+        if scores and all(map(isfinite, drawn)):
+            yield plain._replace(draws=Span(min(drawn), max(drawn)))
+        if plain.view == (None, 1) and min(numbers) >= 0:  # A reply may be worth 1 - value.
+            yield from (plain._replace(centre=centre) for centre in (drawn[0], 0.5))
+    elif least < most and low < high:
+        stretch = (high - low) / (most - least)
+        yield plain._replace(centre=low - stretch * least, stretch=stretch)
+    elif most * high > 0:
+        yield plain._replace(stretch=high / most)
 
 
 def _drifts(way: Reading, calls: list[Call]) -> bool:
@@ -195,9 +155,5 @@ def _follow_one_rule(pairs: list[tuple[float, float]]) -> bool:
     pairs = [(best, value) for best, value in pairs if isfinite(best)]
     shifts = [value - best for best, value in pairs]
     shares = [(value - best) / best if best else value for best, value in pairs if best or value]
-    steps = [(value - best) * _sign_of(best) for best, value in pairs if best or value]
+    steps = [abs(value) - abs(best) for best, value in pairs if best or value]
     return any(len({round(each, 9) for each in rule}) <= 1 for rule in (shifts, steps, shares))
-
-
-def _sign_of(number: float) -> int:
-    return int(number > 0) - int(number < 0)

@@ -49,6 +49,7 @@ class Recorder:
         self.trouble = ""  # Ours: why the record is not whole.
         self.caches = Caches(self._note_hit)
         self.made = ByNode[ByNode[Any]]()  # The moves that it made, by node and then by child.
+        self.recursive: set[CodeType | None] = set()  # Filled in by `linking`.
         self.recurs_unseen = False  # It recurs, but on nothing that can be read as a board.
         self.unread: dict[CodeType | None, Call] = {}  # Each function's first caller with no board.
         # The calls in progress, each with a function that gives what holds its node.

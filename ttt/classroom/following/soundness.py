@@ -7,126 +7,93 @@ to be the one number that it returned. All values here are for the side to move.
 """
 
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from functools import reduce
 from math import inf
 from typing import Any
 
 from ttt.checks import is_number
 from ttt.classroom.following.calls import Call
-from ttt.classroom.following.readings import Reading, Span
+from ttt.classroom.following.readings import ROUNDING, Reading, Span
 from ttt.classroom.following.truth import Truth
 from ttt.classroom.following.wording import Finding, Wording
 from ttt.node import Move, canonical, key_of, moves_of, side_of, sign_for
 
 Options = dict[Move, Span]  # What each move is known to be worth to its maker.
-UNKNOWN = Span()
-
-
-def horizon_of(root: Call) -> set[Call]:
-    """The calls that stop at a depth, whose results are taken as given."""
-    deepest = max(call.depth for call in root.walk())
-    last_round = {child.move: child for child in root.children}
-    found, searched = set(), set()
-    for child in root.children:
-        goes_deeper_later = last_round[child.move] is not child
-        for call in child.walk():
-            if call.children:
-                searched.add(key_of(call.node))
-            elif call.stops_short and call.is_spent:
-                found.add(call)
-            elif call.stops_short and key_of(call.node) in searched:
-                call.is_hit = True
-            elif call.stops_short and (call.depth == deepest or goes_deeper_later):
-                found.add(call)
-    return found
 
 
 class Soundness:
-    """Its checks raise the first `Finding` that is sure, and keep the first that is a doubt."""
+    """Of a search whose results are read in one `way`."""
 
-    def __init__(
-        self, root: Call, horizon: set[Call], way: Reading, truth: Truth, words: Wording
-    ) -> None:
-        self.root, self.horizon, self.way, self.truth, self.words = root, horizon, way, truth, words
-        self.doubt: Finding | None = None
-        self.options: Options = {}  # The root's.
+    def __init__(self, root: Call, way: Reading, truth: Truth, words: Wording) -> None:
+        self.root, self.way, self.truth, self.words = root, way, truth, words
+        self.has_horizon = any(call.is_at_horizon for call in root.walk())
+        self.needless = 0  # Visits that the textbook's alpha-beta would not have made.
+        self._options: dict[Call, Options] = defaultdict(dict)  # Of the calls in progress.
         self._known: dict[Hashable, set[Span]] = defaultdict(set)  # From earlier calls.
         self._of_twins: dict[Hashable, set[Span]] = defaultdict(set)  # The same, by symmetry.
         self._least_win = {1: inf, -1: inf}  # The lowest score of a win by the root's side, or not.
         # A first call with no window of its own has the one that it begins with.
-        first = root.children[0]
-        given = (
-            way.window(root) if root.window else way.window(first).times(_turn(root, first.node))
-        )
-        self.window = given if given.low < given.high else Span()
+        first = root if root.window else root.children[0]
+        given = way.window(first).times(_turn(root, first.node))
+        self._window = given if given.low < given.high else Span()
 
-    def check_calls(self) -> None:
-        self.options = self._options(self.root, self.window)
+    def findings(self) -> Iterator[Finding]:
+        """In the calls below the root. A wrong result is then taken as given, so it counts once."""
+        return self._check_children(self.root, self._window)
 
     def check_value(self, call: Call) -> None:
         """Of the root, or of a call that searched in its place."""
-        self._conclude(call, self.options, self.window, self.window)
+        self._conclude(call, self._options[self.root], self._window, self._window)
 
     def check_move(self, move: Move) -> None:
         """The root's move has to be one that its calls rank best."""
-        root, node, window = self.root, self.root.node, self.window
+        node, called, clamp = self.root.node, self._options[self.root], self._window.clamp
         if node.turn == "CHANCE" or self._wins_at_once(node, move):
             return
-        options = self._with_skipped(root, self.options)
-        chosen = options.pop(move)
-        rival = max(options, key=lambda each: options[each].high, default=None)
-        if rival is None or window.clamp(options[rival].high) <= window.clamp(chosen.low) + 1e-9:
-            return
-        better = max(options, key=lambda each: options[each].low)
-        if window.clamp(options[better].low) > window.clamp(chosen.high) and move in self.options:
-            if better in self.options:
-                raise self.words.outranked(move, better, self.way)
-            rival = better
-        if self._is_a_win(node, chosen.low):  # Any win will do.
-            return
-        unclear = move if chosen.low < chosen.high or move not in self.options else rival
-        is_right = None if self.horizon else self.truth.keeps_value(node, move)
-        self._unsupported(self.words.unsupported_move(move, unclear), is_right)
+        others = self._with_skipped(self.root, called)
+        chosen = others.pop(move)
+        rivals = [
+            each for each in others if clamp(others[each].high) > clamp(chosen.low) + ROUNDING
+        ]
+        better = max(rivals, key=lambda each: others[each].low, default=None)
+        if better in called and move in called and clamp(others[better].low) > clamp(chosen.high):
+            raise self.words.outranked(move, better, self.way)
+        if rivals and not self._is_a_win(node, chosen.low):  # Any win will do.
+            unclear = better if move in called and chosen.low == chosen.high else move
+            is_right = None if self.has_horizon else self.truth.keeps_value(node, move)
+            raise self._unless_it_knew_more(self.words.unsupported_move(move, unclear), is_right)
 
-    def _options(self, call: Call, needed: Span) -> Options:
+    def _check_children(self, call: Call, needed: Span) -> Iterator[Finding]:
         """`needed` is the textbook's window here: no value outside it can matter at the root."""
-        options: Options = {}
-        last: dict[Move, Call] = {}
+        options, depths = self._options[call], dict[Move, tuple[float, ...]]()
         for child in call.children:
-            turn = _turn(call, child.node)
-            is_chance = call.node.turn == "CHANCE"
-            span = self._check(child, Span() if is_chance else needed.times(turn)).times(turn)
-            if child.move in last and last[child.move].depths == child.depths:  # Searched again.
-                span = _meet(options[child.move], span)
-            options[child.move], last[child.move] = span, child
-            if child.depths == call.children[-1].depths:  # It is of no earlier, shallower round.
-                needed = Span(max(needed.low, span.low), needed.high)
-        return options
+            turn, window = _turn(call, child.node), self.way.window(child)
+            below = Span() if call.node.turn == "CHANCE" else needed.times(turn)
+            self.needless += below.low >= below.high
+            if child.unknowns and not child.window:  # They may be bounds, under other names.
+                window = below
+            yield from self._check_children(child, below)
+            try:
+                span = self._conclude(child, self._options.pop(child), window, below)
+            except Finding as finding:
+                yield finding
+                span = _claimed(self.way.value(child), window)
+            self._remember(child.node, span)
 
-    def _check(self, call: Call, needed: Span) -> Span:
-        way, node = self.way, call.node
-        window = needed if call.unknowns and not call.window else way.window(call)
-        value = way.value(call)
-        span = Span(value, value)
-        if node.is_over:
-            # Fail-hard code may cut a finished game's score off at an edge of its window.
-            if not way.fits(call, node.utility, window if value in window else Span()):
-                raise self.words.wrong_end(call, way)
-            if node.utility and value not in window:
-                self._note_win(node, value)
-        elif call not in self.horizon:
-            span = self._conclude(call, self._options(call, needed), window, needed)
-        if span not in self._known[key_of(node)]:
-            self._known[key_of(node)].add(span)
-            self._of_twins[key_of(canonical(node))].add(span)
-        return span
+            span = span.times(turn)
+            is_repeated = depths.get(child.move) == child.depths  # With a wider window, perhaps.
+            options[child.move] = _meet(options[child.move], span) if is_repeated else span
+            depths[child.move] = child.depths
+            if child.depths == call.children[-1].depths:  # It is of no earlier, shallower round.
+                needed = Span(max(needed.low, options[child.move].low), needed.high)
 
     def _conclude(self, call: Call, options: Options, window: Span, needed: Span) -> Span:
         """What is known of a call's value, if its result is sound."""
         way, node, value = self.way, call.node, self.way.value(call)
-        if node.turn == "CHANCE" and options:
-            return self._average(call, options)
+        if node.is_over or call.is_at_horizon or (node.turn == "CHANCE" and options):
+            self._check_exact(call, options, window)
+            return Span(value, value)
         span = self._best_of(call, options)
         if options and window.low < window.high and _settles(span, value, window):
             return span
@@ -137,7 +104,7 @@ class Soundness:
         last = {child.move: way.value(child, call) for child in call.children}
         best = max(last.values(), default=-inf)
         shift = value - max(best, span.low)
-        if way.drifts and abs(shift) < (self._a_win() if call.untried else inf):
+        if way.drifts and abs(shift) < (min(self._least_win.values()) if call.untried else inf):
             best, span = value, Span(span.low + shift, span.high + shift)
         earlier = [_meet(span, each) if options else each for each in self._earlier(node)]
         for known in (*earlier, span):
@@ -153,15 +120,64 @@ class Soundness:
         elif not options:
             self._check_stop(call, window)
         elif not window.equates(value, best):
-            self._not_the_best(call)
+            raise self._not_the_best(call)
         else:
             unclear = max(spans, key=lambda move: spans[move].high)
             if window.equates(span.high, value):
                 unclear = max(last, key=last.__getitem__)
-            true = None if self.horizon else self.truth.value(node)
+            true = None if self.has_horizon else self.truth.value(node)
             is_right = None if true is None else way.fits(call, true, window)
-            self._unsupported(self.words.unsupported_value(call, unclear, way), is_right)
-        return Span(-inf if value <= window.low else value, inf if value >= window.high else value)
+            finding = self.words.unsupported_value(call, unclear, way)
+            raise self._unless_it_knew_more(finding, is_right)
+        return _claimed(value, window)
+
+    def _check_exact(self, call: Call, options: Options, window: Span) -> None:
+        """A finished game's score, or chance's average. A guess is taken as given."""
+        node, value = call.node, self.way.value(call)
+        if node.is_over:
+            # Fail-hard code may cut the score off at an edge of its window.
+            if not self.way.fits(call, node.utility, window if value in window else Span()):
+                raise self.words.wrong_end(call, self.way)
+            if node.utility and value not in window:
+                self._note_win(node, value)
+        elif options:
+            if call.untried or any(low < high for low, high in options.values()):
+                raise self.words.doubt(call, "and pruning under a chance node cannot be checked")
+            if not Span().equates(value, node.average([options[m].low for m in node.moves])):
+                raise self.words.not_the_average(call, self.way)
+
+    def _check_stop(self, call: Call, window: Span) -> None:
+        """It made no call, before the end and before the horizon."""
+        value, earlier = self.way.value(call), self._earlier(call.node)
+        is_a_bound = any(low < high and value in (low, high) for low, high in earlier)
+        claims_the_game = abs(value) >= min(self._least_win.values())
+        true = self.truth.value(call.node) if claims_the_game or not self.has_horizon else None
+        if true is not None and self.way.fits(call, true, window):
+            return
+        if is_a_bound and (true is not None or call.window):
+            raise self.words.bound_from_cache(call)
+        if true is not None:
+            raise self.words.wrong_stop(call, true, self.way)
+        raise self.words.unexplained_stop(call)
+
+    def _not_the_best(self, call: Call) -> Finding:
+        score = abs(self.way.score(call))
+        may_be_a_bound = any(is_number(each) and abs(each) == score for each in call.unknowns)
+        if score and may_be_a_bound and not call.window:
+            return self.words.doubt(call, "which may be a bound. Name the bounds alpha and beta")
+        if call.untried and self.words.filled_dict:
+            return self.words.unexplained_stop(call)
+        return self.words.not_the_best(call, self.way)
+
+    def _unless_it_knew_more(self, finding: Finding, is_right: bool | None) -> Finding:
+        """Its calls do not bear it out. But it may have bounds or a dict that we did not see."""
+        may_have_bounds = finding.call and finding.call.unknowns and not finding.call.window
+        is_wrong = is_right is False or (is_right is None and not self.words.filled_dict)
+        if is_wrong and not may_have_bounds:
+            return finding
+        return self.words.as_doubt(finding, is_right)
+
+    # What a call can know.
 
     def _best_of(self, call: Call, options: Options) -> Span:
         low = max((span.low for span in options.values()), default=-inf)
@@ -172,18 +188,21 @@ class Soundness:
 
     def _with_skipped(self, call: Call, options: Options) -> Options:
         """Add what it could know of the other moves with no call."""
-        found = dict(options)
-        for move in call.untried:
+        found = dict.fromkeys(call.untried, Span())
+        for move in found:
             child = call.node.after(move)
             if earlier := self._earlier(child):
                 found[move] = earlier[0].times(_turn(call, child))
             elif child.is_over:
-                found[move] = Span(0, 0) if self.way.draws and not child.utility else UNKNOWN
-            elif any(self._wins_at_once(child, each) for each in child.moves):
-                found[move] = Span(-inf, -inf) if _turn(call, child) < 0 else UNKNOWN
-            else:
-                found[move] = UNKNOWN
-        return found
+                found[move] = Span(0, 0) if self.way.draws and not child.utility else Span()
+            elif _turn(call, child) < 0 and any(self._wins_at_once(child, m) for m in child.moves):
+                found[move] = Span(-inf, -inf)
+        return options | found
+
+    def _remember(self, node: Any, span: Span) -> None:
+        if span not in self._known[key_of(node)]:
+            self._known[key_of(node)].add(span)
+            self._of_twins[key_of(canonical(node))].add(span)
 
     def _earlier(self, node: Any) -> list[Span]:
         """What the earlier calls on this node, or on a twin, showed together; then each alone."""
@@ -196,9 +215,6 @@ class Soundness:
             winner = _turn(self.root, node) * (1 if value > 0 else -1)
             self._least_win[winner] = min(self._least_win[winner], abs(value))
 
-    def _a_win(self) -> float:
-        return min(self._least_win.values())
-
     def _is_a_win(self, node: Any, value: float) -> bool:
         return value >= self._least_win[_turn(self.root, node)]
 
@@ -208,56 +224,10 @@ class Soundness:
         is_won = child.is_over and sign_for(side_of(node), child) * child.utility > 0
         return bool(is_won and self.way.draws)
 
-    def _average(self, call: Call, options: Options) -> Span:
-        value = self.way.value(call)
-        if call.untried or any(low < high for low, high in options.values()):
-            self._doubt(self.words.doubt(call, "and pruning under a chance node cannot be checked"))
-        else:
-            average = call.node.average([options[move].low for move in call.node.moves])
-            if not Span().equates(value, average):
-                raise self.words.not_the_average(call, self.way)
-        return Span(value, value)
 
-    def _check_stop(self, call: Call, window: Span) -> None:
-        """It made no call, before the end and before the horizon."""
-        value, earlier = self.way.value(call), self._earlier(call.node)
-        is_a_bound = any(low < high and value in (low, high) for low, high in earlier)
-        claims_the_game = abs(value) >= self._a_win()
-        true = self.truth.value(call.node) if claims_the_game or not self.horizon else None
-        if true is not None and self.way.fits(call, true, window):
-            return
-        if earlier and self.doubt:  # It may only repeat the result that is in doubt.
-            return
-        if is_a_bound and (true is not None or call.window):
-            raise self.words.bound_from_cache(call)
-        if true is not None:
-            raise self.words.wrong_stop(call, true, self.way)
-        self._doubt(self.words.unexplained_stop(call))
-
-    def _not_the_best(self, call: Call) -> None:
-        finding = self.words.not_the_best(call, self.way)
-        score = abs(self.way.score(call))
-        may_be_a_bound = any(is_number(each) and abs(each) == score for each in call.unknowns)
-        if score and may_be_a_bound and not call.window:
-            self._doubt(
-                self.words.doubt(call, "which may be a bound. Name the bounds alpha and beta")
-            )
-        elif call.untried and self.words.filled_dict:
-            self._doubt(self.words.unexplained_stop(call))
-        else:
-            raise finding
-
-    def _unsupported(self, finding: Finding, is_right: bool | None) -> None:
-        """Its calls do not bear it out. It may know more than we saw, if it proves right."""
-        call = finding.call
-        may_have_bounds = call and call.unknowns and not call.window  # Under other names.
-        is_wrong = is_right is False or (is_right is None and not self.words.filled_dict)
-        if is_wrong and not may_have_bounds:
-            raise finding
-        self._doubt(self.words.as_doubt(finding, is_right))
-
-    def _doubt(self, finding: Finding) -> None:
-        self.doubt = self.doubt or finding
+def _claimed(value: float, window: Span) -> Span:
+    """Outside its window, a result is only a bound."""
+    return Span(-inf if value <= window.low else value, inf if value >= window.high else value)
 
 
 def _settles(span: Span, value: float, window: Span) -> bool:

@@ -13,7 +13,7 @@ PROOF_SECONDS = 3  # For one position. Once a proof has failed, no other is trie
 
 class Truth:
     def __init__(self) -> None:
-        self._values = ByNode[float]()
+        self._solutions = ByNode[engine.Solution]()
         self._has_given_up = False
 
     def value(self, node: Any) -> float | None:
@@ -21,14 +21,11 @@ class Truth:
         if isinstance(node, Tree):
             true: float = sign_for("MAX", node) * node.true_value
             return true
-        if known := engine.from_book(node):
-            return known.value
-        if node not in self._values and not self._has_given_up:
+        if node not in self._solutions and not self._has_given_up:
             with suppress(TimeoutError, TooLargeError):
-                self._values[node] = engine.solve(node, seconds=PROOF_SECONDS).value
-            self._has_given_up = node not in self._values
-        value: float | None = self._values.get(node)
-        return value
+                self._solutions[node] = engine.look_up_or_solve(node, seconds=PROOF_SECONDS)
+            self._has_given_up = node not in self._solutions
+        return self._solutions[node].value if node in self._solutions else None
 
     def keeps_value(self, node: Any, move: Move) -> bool | None:
         child = node.after(move)
@@ -37,8 +34,8 @@ class Truth:
             return None
         return node.turn == "CHANCE" or sign_for(side_of(node), child) * after == before
 
-    def right_move(self, node: Any) -> Move:
-        """Of a node whose value is known."""
-        if isinstance(node, Tree):
-            return node.promising_moves()[0]
-        return (engine.from_book(node) or engine.solve(node)).move
+    def better_than(self, node: Any, move: Move) -> Move:
+        """A best move, if this one is proved to lose value."""
+        if move is None or self.keeps_value(node, move) is not False:
+            return None
+        return node.promising_moves()[0] if isinstance(node, Tree) else self._solutions[node].move

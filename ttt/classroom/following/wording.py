@@ -16,6 +16,7 @@ from ttt.node.sides import side_name
 
 Verdict = Literal["right", "wrong", "unsure", "failed"]
 MAX_PATH, MAX_VALUES = 11, 9
+AMBIGUOUS = "This run does not show whose view its scores are in, and it is wrong in each."
 
 
 @dataclass
@@ -52,31 +53,26 @@ class Wording:
 
     # Values.
 
+    def in_each(self, faults: list[tuple[Reading, Finding]]) -> Finding:
+        """The first fault in each reading that fits as well as any."""
+        (way, first), *others = faults
+        if not others:
+            is_a_score = way.draws and first.call and first.call.parent and not first.call.children
+            return first.adding(
+                f"Its results were read as scores for {self._view(way)}." if is_a_score else ""
+            )
+        said = [f"As scores for {self._view(way)}: a{fault.why[1:]}" for way, fault in faults]
+        return Finding("wrong", AMBIGUOUS, first.call).adding(*said)
+
     def wrong_end(self, call: Call, way: Reading) -> Finding:
-        node = call.node
-        said = f"{self._returned(call)}, but the game is over, and is "
-        said += self._outcome(node, node.utility, way)
-        if way.draws and way.side is None:
-            said += f"; its results are for the side {'to move' if way.flip > 0 else 'that moved'}"
-        elif way.draws:
-            maximiser = node if way.sign(node) > 0 or not call.parent else call.parent.node
-            said += f"; it takes the {_wanted(way, maximiser)} for {side_name(maximiser.turn)}"
-        wins = (end for end in self.root.walk() if end.node.is_over and end.node.utility)
-        is_reversed = all(way.value(end) * end.node.utility < 0 for end in wins)
-        if way.draws and node.utility and is_reversed:
-            said += ", so the score or the choice is the wrong way round"
-        if way.draws and node.utility and way.draws != (0, 0):
-            said += f", and it takes {number(way.draws.low)} for a draw"
-        return self.wrong(call, said)
+        outcome = self._outcome(call.node, call.node.utility, way)
+        return self.wrong(call, f"{self._returned(call)}, but the game is over, and is {outcome}")
 
     def not_the_best(self, call: Call, way: Reading) -> Finding:
-        node, values = call.node, [way.value(child, call) for child in call.children]
-        said = f"{self._returned(call)}, but {self._gave(call, way)}, and "
-        value, score = way.value(call), way.score(call)
-        said += self._wants(node, way, took_the_worst=value == min(values))
-        if score not in map(way.score, call.children) and self._is_a_floor(call, way):
-            said += f"; none gave {number(score)}, so look at what its best starts from"
-        return self.wrong(call, said)
+        said = f"{self._returned(call)}, but {self._gave(call, way)}"
+        if way.score(call) == 0 and way.best(call) < way.value(call):
+            return self.wrong(call, f"{said}; look at what its best starts from")
+        return self.wrong(call, f"{said}, and {_wants(call.node, way)}")
 
     def not_the_average(self, call: Call, way: Reading) -> Finding:
         gave = f"{self._gave(call, way)}, and chance takes their weighted average"
@@ -114,7 +110,7 @@ class Wording:
     def chose(self, move: Move) -> str:
         return f"chose {self.reader.name(self.root.node, move)}"
 
-    def illegal(self, written: Any, move: Move, is_the_value: bool) -> Finding:
+    def illegal(self, written: Any, move: Move) -> Finding:
         node, form = self.root.node, self.reader.form
         if move is None:
             legal = [self.reader.spelling(each) for each in node.moves]
@@ -124,8 +120,11 @@ class Wording:
         else:
             why = form.why_illegal(move, node) if form else "is not a legal move"
             said = f"chose {quote(written)}, which {why}"
-        finding = self.wrong(self.root, said)
-        return finding.adding(self.value_for_a_move(written) if is_the_value else "")
+        return self.wrong(self.root, said)
+
+    def move_not_plain(self) -> Finding:
+        say_which = "Say where it is with a Form's move_at, or return it alone"
+        return self.doubt(self.root, f"in which the move is not plain. {say_which}")
 
     def value_for_a_move(self, written: Any) -> str:
         return f"{quote(written)} is the position's value, and a player has to return a cell."
@@ -135,9 +134,7 @@ class Wording:
         gave = {child.move: number(way.score(child)) for child in root.children}
         other = self.reader.name(root.node, better)
         said = f"{self.chose(move)}, whose call gave {gave[move]}, but {other} gave {gave[better]}"
-        values = {child.move: way.value(child, root) for child in root.children}
-        wants = self._wants(root.node, way, took_the_worst=values[move] == min(values.values()))
-        return self.wrong(root, f"{said}, and {wants}")
+        return self.wrong(root, f"{said}, and {_wants(root.node, way)}")
 
     def unsupported_move(self, move: Move, unclear: Move) -> Finding:
         return self.wrong(self.root, f"{self.chose(move)}, but {self._gap(self.root, unclear)}")
@@ -167,7 +164,7 @@ class Wording:
     def strayed(self, call: Call) -> Finding:
         node, stray = call.node, call.stray
         if node.is_over:
-            return self.wrong(call, f"played on, but the game is over, and is {_end_of(node)}")
+            return self.wrong(call, f"played on, but the game is over, and is {_result(node)}")
         said = f"called on {self.reader.label(stray)}"
         has_one_more = isinstance(stray, Position) and stray.ply == node.ply + 1
         if not has_one_more or stray.bits_of(node.turn) != node.bits_of(node.turn):
@@ -191,37 +188,31 @@ class Wording:
             said += "; its last call returned None"
         return self.wrong(call, said, "failed")
 
-    def stops(self, horizon: set[Call]) -> str:
-        depth = max(call.depth for call in horizon)
+    def stops(self, horizon: list[Call], move: Move, better: Move) -> str:
+        """`better` is a move that is proved better than the one that it ranks best, if any is."""
+        depth, node = max(call.depth for call in horizon), self.root.node
         plies = "1 ply" if depth == 1 else f"{depth} plies"
-        if not all(call.is_spent for call in horizon):
-            return f"It stops {plies} down, and the results there were taken as given."
-        where = f"at a depth limit, {plies} down"
-        return f"It stops {where}, and guesses there; the guesses were taken as given."
+        said = f"It stops {plies} down, and the results there"
+        if all(call.is_spent for call in horizon):
+            said = f"It stops at a depth limit, {plies} down, and guesses there; the guesses"
+        if better is None:
+            return f"{said} were taken as given."
+        better, move = (self.reader.name(node, each) for each in (better, move))
+        hid = f"{better} is better for {side_name(node.turn)} than {move}"
+        return f"{said} were taken as given. Its horizon hid that {hid}."
 
-    def hidden(self, move: Move, right: Move) -> str:
-        node = self.root.node
-        better, ranked = self.reader.name(node, right), self.reader.name(node, move)
-        return f"Its horizon hid that {better} is better for {node.turn} than {ranked}."
+    def prunes_too_little(self, visits: int, needless: int) -> str:
+        figures = f"it made {visits:,} visits, where the textbook's makes {visits - needless:,}"
+        return f"But it prunes too little: {figures}."
 
-    def _is_a_floor(self, call: Call, way: Reading) -> bool:
-        """It did better than any of its calls, and that side's calls never did worse."""
-        value = way.value(call)
-        if value <= way.best(call) or (
-            value and value == sum(way.value(c, call) for c in call.children)
-        ):
-            return False
-        alike = (c for c in self.root.walk() if c.parent and c.node.turn == call.node.turn)
-        return all(way.value(c) >= min(value, way.window(c).high) for c in alike if c.children)
-
-    def _wants(self, node: Any, way: Reading, took_the_worst: bool) -> str:
-        wants = f"{side_name(node.turn)} wants the {_wanted(way, node)}"
+    def _view(self, way: Reading) -> str:
         if way.side is None:
-            return f"{wants} once negated"
-        if took_the_worst and not any(c.node.is_over and c.node.utility for c in self.root.walk()):
-            # No win shows whose scores these are, so the fault may as well be the other side's.
-            return f"{wants}, or else the other side does: they cannot both take the same"
-        return wants
+            return "the side to move" if way.flip > 0 else "the side that has just moved"
+        return side_name(way.side) if way.flip > 0 else self._against(way.side)
+
+    def _against(self, side: Any) -> str:
+        others = (call.node.turn for call in self.root.walk())
+        return side_name(next(turn for turn in others if turn not in (side, "CHANCE")))
 
     def _returned(self, call: Call) -> str:
         return f"returned {quote(call.result)}{_with_window(call)}"
@@ -240,7 +231,8 @@ class Wording:
     def _outcome(self, node: Any, true: float, way: Reading) -> str:
         """`true` is for the side to move."""
         if way.draws:
-            return _result(node, true)
+            to_move = "" if way.side else f", with {side_name(node.turn)} to move"
+            return _result(node, true) + to_move
         side = side_of(node) if way.side is None else way.side
         return f"worth {number(sign_for(side, node) * true)} for {side_name(side)}"
 
@@ -255,8 +247,9 @@ class Wording:
         return f"{self.reader.label(call.node)} ({where})"
 
 
-def _wanted(way: Reading, node: Any) -> str:
-    return "highest" if way.sign(node) > 0 else "lowest"
+def _wants(node: Any, way: Reading) -> str:
+    wants = f"{side_name(node.turn)} wants the {'highest' if way.sign(node) > 0 else 'lowest'}"
+    return f"{wants} once negated" if way.side is None else wants
 
 
 def _with_window(call: Call) -> str:
@@ -266,11 +259,8 @@ def _with_window(call: Call) -> str:
     return f" with α = {alpha} and β = {beta}"
 
 
-def _end_of(node: Any) -> str:
-    return _result(node, node.utility)
-
-
-def _result(node: Any, true: float) -> str:
+def _result(node: Any, true: float | None = None) -> str:
+    true = node.utility if true is None else true
     if true == 0:
         return "a draw"
     if true < 0 and node.turn in OTHER:
