@@ -133,7 +133,7 @@ def test_the_cause_is_in_the_students_own_view():
         return v
 
     why = follow(from_zero, TEXTBOOK).why
-    assert why.endswith("its calls gave 3, 12, 8; look at what its best starts from.")
+    assert why.endswith("its calls gave 3, 12, 8; none gave 0, so look at what its best starts from.")
 
 
 @pytest.mark.parametrize(

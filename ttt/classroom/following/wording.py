@@ -57,7 +57,7 @@ class Wording:
         """The first fault in each reading that fits as well as any."""
         (way, first), *others = faults
         if not others:
-            is_a_score = way.draws and first.call and first.call.parent and not first.call.children
+            is_a_score = way.draws and first.call and first.call.node.is_over
             return first.adding(
                 f"Its results were read as scores for {self._view(way)}." if is_a_score else ""
             )
@@ -71,7 +71,7 @@ class Wording:
     def not_the_best(self, call: Call, way: Reading) -> Finding:
         said = f"{self._returned(call)}, but {self._gave(call, way)}"
         if way.score(call) == 0 and way.best(call) < way.value(call):
-            return self.wrong(call, f"{said}; look at what its best starts from")
+            return self.wrong(call, f"{said}; none gave 0, so look at what its best starts from")
         return self.wrong(call, f"{said}, and {_wants(call.node, way)}")
 
     def not_the_average(self, call: Call, way: Reading) -> Finding:
