@@ -1,5 +1,8 @@
 """The algorithms that the lessons print do just what `run` does."""
 
+from typing import NamedTuple
+
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -54,3 +57,21 @@ def test_on_trees_with_ties(search, prune, seed, depth):
 @pytest.mark.parametrize("search", [textbook.minimax, textbook.alpha_beta])
 def test_follow_finds_them_right(search):
     assert follow(search, Tree.random(3, 3, seed=1)).verdict == "right"
+
+
+class LastStoneLoses(NamedTuple):
+    stones: int
+    turn: int = 0
+
+    utility = np.uint8(1)
+    is_over = property(lambda self: self.stones == 0)
+    moves = property(lambda self: range(1, min(2, self.stones) + 1))
+
+    def after(self, take):
+        return LastStoneLoses(self.stones - take, 1 - self.turn)
+
+
+@pytest.mark.parametrize("search", [textbook.minimax, textbook.alpha_beta])
+def test_an_unsigned_utility_does_not_wrap_round(search):
+    found = [search(LastStoneLoses(stones)) for stones in (1, 2, 3, 4)]
+    assert found == [(-1, 1), (1, 1), (1, 2), (-1, 1)]

@@ -2,17 +2,18 @@
 
 Both are in negamax form: a value is always for the side to move, so a child's is negated.
 `run` gives the same values and moves after the same visits, and can count, cache and trace too.
+`utility_of(node)` is `node.utility` as a Python number, which is safe to negate.
 """
 
 from math import inf
 
-from ttt.node import Move, Node
+from ttt.node import Move, Node, utility_of
 
 
 def minimax(node: Node) -> tuple[float, Move]:
     """The value for the side to move, and a move that keeps it. The sides alternate."""
     if node.is_over:
-        return node.utility, None
+        return utility_of(node), None
     best, best_move = -inf, None
     for move in node.moves:
         reply, _ = minimax(node.after(move))
@@ -29,7 +30,7 @@ def minimax(node: Node) -> tuple[float, Move]:
 def alpha_beta(node: Node, alpha: float = -inf, beta: float = inf) -> tuple[float, Move]:
     """As minimax, but exact only between alpha and beta. The sides alternate."""
     if node.is_over:
-        return node.utility, None
+        return utility_of(node), None
     best, best_move = -inf, None
     for move in node.moves:
         reply, _ = alpha_beta(node.after(move), -beta, -alpha)
