@@ -59,6 +59,17 @@ def sampled(
     return (node for node, _ in _draws(start, plies, seed))
 
 
+def safe_moves(node: Node) -> list[Move]:
+    """Those that neither lose at once, nor let the opponent win at once."""
+
+    def is_safe(child: Node) -> bool:
+        if child.is_over:
+            return _result_for(node, child) >= 0
+        return child.turn == node.turn or not _has_win_in_one(child)
+
+    return [move for move in moves_of(node) if is_safe(node.after(move))]
+
+
 def _draws(start: Node, plies: Iterable[int] | None, seed: int | None) -> Iterator[tuple[Any, int]]:
     chance = seeded(seed)
     wanted = _every_ply(start, chance) if plies is None else _checked(plies, start)

@@ -15,7 +15,7 @@ from ttt import engine
 from ttt.board import DRAW, Position, Rules
 from ttt.checks import TooLargeError
 from ttt.engine import remembering
-from ttt.node import ByNode, Move, Node, mark_to_move, name_of_game, sign_for, utility_of
+from ttt.node import ByNode, Move, Node, mark_to_move, name_of_game
 from ttt.search.outcomes import Outcome, best_moves
 from ttt.work import progress
 
@@ -115,12 +115,12 @@ def _real_questions(
 
     None, if there are too few to base a mark on.
     """
-    from ttt.analysis.evaluation.sample import sampled
+    from ttt.analysis.evaluation.sample import safe_moves, sampled
 
     answers = ByNode[Outcomes]()
     with progress("Making the key", "positions", QUESTIONS) as job:
         for node in islice(sampled(start, plies=plies, seed=SEED), MAX_TRIES):
-            safe = _safe_moves(node) if side in (None, mark_to_move(start, node)) else []
+            safe = safe_moves(node) if side in (None, mark_to_move(start, node)) else []
             values = engine.move_values(node, seconds=PROOF_SECONDS) if len(safe) > 1 else {}
             if values and len({values[move] for move in safe}) > 1:
                 # The distance to the end costs a long proof, unless a table has it.
@@ -130,20 +130,6 @@ def _real_questions(
             if len(answers) == QUESTIONS:
                 break
     return answers if len(answers) >= FEWEST_QUESTIONS else None
-
-
-def _safe_moves(node: Node) -> list[Move]:
-    """Those that neither lose at once, nor let the opponent win at once."""
-
-    def is_lost(later: Node) -> bool:
-        return later.is_over and sign_for(node.turn, later) * utility_of(later) < 0
-
-    def is_safe(child: Node) -> bool:
-        if child.is_over or child.turn == node.turn:
-            return not is_lost(child)
-        return not any(is_lost(child.after(reply)) for reply in child.moves)
-
-    return [move for move in node.moves if is_safe(node.after(move))]
 
 
 @cache
