@@ -1,5 +1,7 @@
 """The readers' errors, in parts, so that a widget can word the advice for its own controls."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Literal
 
 from ttt.checks import IllegalMoveError
@@ -46,3 +48,11 @@ def within(context: str, error: ValueError) -> ReadError:
     found = error if isinstance(error, ReadError) else ReadError(str(error))
     found.args = (f"{context} {found}",)
     return found
+
+
+@contextmanager
+def on_line(number: int) -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        raise within(f"line {number}:", error) from None
