@@ -1,10 +1,14 @@
 """A board from a table's HTML, which keeps the empty cells that its plain text loses."""
 
-from typing import NamedTuple
+import re
+from typing import TYPE_CHECKING, NamedTuple
 
-from ttt.node import MAX_CELLS
+from ttt.node import MAX_CELLS, OTHER
 from ttt.reading.errors import ReadError
-from ttt.reading.marks import FREE, plain
+from ttt.reading.marks import FREE, plain, symbol
+
+if TYPE_CHECKING:
+    from bs4 import Tag
 
 MAX_CHARACTERS = 2_000_000  # A browser writes out the style of every cell that it copies.
 MAX_TABLE_CELLS = 2 * MAX_CELLS  # Room for labels.
@@ -58,7 +62,36 @@ def read_table(html: str) -> WebTable:
         raise ReadError("Only a part of the table was copied. Select all of it.", needs="cells")
     if not any(word for row in _without_labels(rows) for word in row):
         raise ReadError(f"The table is empty, or its marks are not text. {_TYPE_IT}")
+    _refuse_one_side_in_style(table)
     return WebTable("\n".join(_line(row, rows) for row in rows), lacks_first_cell)
+
+
+def _refuse_one_side_in_style(table: "Tag") -> None:
+    """The page's style sheet is not copied. All that shows of it is that some empty cells differ.
+
+    Borders and stripes make them differ too, so that counts only where a side's marks are missing.
+    """
+    cells = [(cell, symbol(plain(cell.get_text()).strip())) for cell in table.find_all("td")]
+    written = {mark for _, mark in cells if mark in ("X", "O")}
+    looks = {_look_of(cell) for cell, mark in cells if mark == FREE}
+    if len(written) == 1 and len(looks) > 1:
+        [side] = written
+        raise ReadError(
+            f"Only {side} is written in the table, and its empty cells are not all alike, so the "
+            f"page's style may draw {OTHER[str(side)]} in some. {_TYPE_IT}"
+        )
+
+
+def _look_of(cell: "Tag") -> str:
+    """What may put a mark in a cell. Its id, size and borders differ on many a plain table."""
+    hooks = {
+        name: value
+        for name, value in cell.attrs.items()
+        if value and name.startswith(("class", "data-", "bgcolor"))
+    }
+    background = re.findall(r"background[^;]*", str(cell.get("style", "")))
+    inside = [(tag.name, tag.attrs) for tag in cell.find_all(True) if tag.name != "br"]
+    return repr((sorted(hooks.items()), background, inside, cell.get_text().strip()))
 
 
 def _is_labels(row: list[str]) -> bool:
