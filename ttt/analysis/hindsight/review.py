@@ -22,7 +22,7 @@ from ttt.work import progress
 HASTE_SHARE = 0.2  # The most of the time that goes on distances, which are dearer than values.
 MAX_NAMED = 3
 
-Solved = ByNode[engine.Solution]
+Solutions = ByNode[engine.Solution]
 
 
 class HastyMove(NamedTuple):
@@ -141,9 +141,9 @@ def review(game: Game, *, seconds: float = 60) -> Review:
     return Review(table, tuple(hasty_moves), sides)
 
 
-def _solve_backwards(game: Game, time: Allowance) -> Solved:
+def _solve_backwards(game: Game, time: Allowance) -> Solutions:
     """As far back as the time allows, and as far on as the opening book goes."""
-    positions, solved = game.positions, Solved()
+    positions, solved = game.positions, Solutions()
     for position in positions:
         if solution := engine.from_book(position):
             solved[position] = solution
@@ -171,7 +171,7 @@ def _solve_backwards(game: Game, time: Allowance) -> Solved:
     return solved
 
 
-def _table(game: Game, solved: Solved) -> pd.DataFrame:
+def _table(game: Game, solved: Solutions) -> pd.DataFrame:
     rows = [("", "", "", "")]
     for before, move, after in zip(game.positions, game.moves, game.positions[1:], strict=False):
         mistake = better = ""
@@ -201,7 +201,7 @@ def value_name(value: float, by_margin: bool = False) -> str:
     return f"{name} by {number_text(abs(value))}" if by_margin else name
 
 
-def _hasty_moves(game: Game, solved: Solved, time: Allowance) -> list[HastyMove]:
+def _hasty_moves(game: Game, solved: Solutions, time: Allowance) -> list[HastyMove]:
     found: list[HastyMove] = []
     made = list(enumerate(zip(game.positions, game.moves, strict=False), 1))
     with progress("Counting plies", "visits"), suppress(TimeoutError, TooLargeError):
