@@ -136,7 +136,7 @@ def set_assignment(
         raise ValueError(f"A {kind} plays both sides. Leave out the side.")
     if kind == "heuristic":
         lab = heuristic_lab_for(start)
-        blank = replace(blank, total=len(lab.solved), match=blank_record(lab))
+        blank = replace(blank, total=len(lab.telling), match=blank_record(lab))
         return Assignment(kind, start, blank, heuristic_lab=lab)
     if kind == "search":
         cases = cases_for(start)

@@ -18,7 +18,11 @@ from ttt.classroom.grading.heuristic_match import (
     score_of,
 )
 from ttt.classroom.grading.match_record import Level, Scale
-from ttt.classroom.grading.solved_positions import Solved, is_solved_whole, solved_positions
+from ttt.classroom.grading.telling_positions import (
+    TellingPosition,
+    is_solved_whole,
+    telling_positions,
+)
 from ttt.classroom.trial_games import trial_of
 from ttt.engine import remembering
 from ttt.node import Heuristic, Node, name_of_game, own_guess
@@ -34,7 +38,7 @@ ROOM = 10  # A student's match may take this many times as long as ours.
 class HeuristicLab:
     match: Match
     scale: Scale
-    solved: list[Solved]
+    telling: list[TellingPosition]
     seconds_needed: int  # For a student's match. A slow game must cost nobody their mark.
 
 
@@ -53,8 +57,8 @@ def heuristic_lab_for(start: Node) -> HeuristicLab:
             "higher target_score."
         )
     games = (bout.nodes for bout in at_random[: 2 * FEWEST_OPENINGS])
-    solved = solved_positions(games, match.opponent)
-    return HeuristicLab(match, scale, solved, seconds_needed)
+    telling = telling_positions(games, match.opponent)
+    return HeuristicLab(match, scale, telling, seconds_needed)
 
 
 def _against_the_best_constant(start: Node) -> Match:

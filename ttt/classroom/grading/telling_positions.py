@@ -18,7 +18,9 @@ MOST_POSITIONS = 20
 LARGEST_GAME, LARGEST_ENDING = 200_000, 1_000  # The positions that may be listed.
 
 
-class Solved(NamedTuple):
+class TellingPosition(NamedTuple):
+    """Solved, and one in which the guess decides whether the search goes wrong."""
+
     node: Node
     values: dict[Move, float]  # What each move leads to with best play, for its maker.
 
@@ -31,9 +33,9 @@ def is_solved_whole(start: Node) -> bool:
     return False
 
 
-def solved_positions(games: Iterable[Sequence[Node]], blind: Player) -> list[Solved]:
+def telling_positions(games: Iterable[Sequence[Node]], blind: Player) -> list[TellingPosition]:
     """From each game the earliest in which `blind`, a search with no heuristic, may go wrong."""
-    found = ByNode[Solved]()
+    found = ByNode[TellingPosition]()
     for game in games:
         earliest = None
         for node in reversed(game[:-1]):
@@ -41,7 +43,7 @@ def solved_positions(games: Iterable[Sequence[Node]], blind: Player) -> list[Sol
                 break
             values = engine.move_values(node, seconds=inf)
             if any(values[move] < max(values.values()) for move in blind(node)):
-                earliest = Solved(node, values)
+                earliest = TellingPosition(node, values)
         if earliest:
             found[earliest.node] = earliest
         if len(found) == MOST_POSITIONS:
