@@ -7,14 +7,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from ttt import Position, Rules, evaluate
+from ttt import Rules, evaluate
 from ttt.analysis import grade
 from ttt.checks import WorkerError
 from ttt.classroom.grading.assignments import set_assignment
 from ttt.classroom.grading.display import as_page
-from ttt.classroom.grading.withheld_guess import guess_withheld
 from ttt.classroom.lab.handed_game import without_guess
-from ttt.search import open_lines
 
 
 @dataclass(frozen=True)
@@ -65,37 +63,16 @@ def lab():
     return set_assignment("heuristic", Rules(3).start())
 
 
-by_lines = Position.guess  # Taken now, it stands for a student's own count of the lines.
-
-
 def by_cells(node):
     worth = zip([3, 2, 3, 2, 4, 2, 3, 2, 3], node.marks, strict=True)
     return sum(value if mark == node.turn else -value for value, mark in worth if mark)
 
 
 @pytest.mark.parametrize("scale", [1, 1e-9, 1e9])
-def test_work_as_good_as_the_games_own_guess_earns_100_on_any_scale(lab, scale):
-    report = marked(lab, lambda node: scale * by_lines(node))
-    assert (report.points, report.passed, report.flags) == (100, True, ())
-
-
-@pytest.mark.parametrize("borrowed", [lambda node: node.guess(), open_lines])
-def test_to_call_the_games_own_guess_earns_nothing_and_is_flagged(lab, borrowed):
-    report = marked(lab, borrowed)
-    assert (report.points, report.match.score) == (0, 0.5)
-    assert report.flags == ("evaluate calls the game's own guess(), which gives 0 in this lab",)
-    assert Position.guess is by_lines
-
-
-def test_what_is_added_to_the_games_guess_earns_its_own_mark(lab):
-    report = marked(lab, lambda node: 10 * node.guess() + by_cells(node))
-    assert report.points == marked(lab, by_cells).points and report.flags
-
-
-def test_the_guess_is_withheld_from_the_students_function_alone():
-    position = Position.parse(".../.X./...")
-    with guess_withheld(lambda node: node.guess(), []) as unaided:
-        assert (unaided(position), position.guess()) == (0, -4)
+def test_the_games_own_guess_earns_100_on_any_scale_and_is_flagged(lab, scale):
+    report = marked(lab, lambda node: scale * node.guess())
+    assert (report.points, report.passed) == (100, True)
+    assert report.flags == ("evaluate calls the game's own guess()",)
 
 
 @pytest.mark.parametrize("constant", [0, 7, -7])
@@ -105,7 +82,7 @@ def test_a_constant_scores_exactly_a_half_and_earns_nothing(lab, constant):
 
 
 def test_a_reversed_guess_earns_nothing_and_is_told_whose_view_counts(lab):
-    report = marked(lab, lambda node: -by_lines(node))
+    report = marked(lab, lambda node: -node.guess())
     assert report.points == 0 and "node.turn" in str(report.failures[0])
 
 
@@ -143,7 +120,7 @@ def test_what_is_no_number_earns_nothing(lab, answer):
 
 
 def test_a_rare_error_loses_its_games_and_a_fifth_of_the_mark(lab):
-    report = marked(lab, lambda node: by_lines(node) / (node.text != "X../.../..."))
+    report = marked(lab, lambda node: node.guess() / (node.text != "X../.../..."))
     assert 50 < report.points <= 80 and not report.passed
     assert "ZeroDivisionError" in str(report.failures[0])
 

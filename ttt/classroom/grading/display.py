@@ -25,8 +25,8 @@ def as_html(report: Report) -> str:
     parts = [
         f'<div style="font-size:1.1em"><b style="background-color:{colour};color:white;'
         f'padding:3px 10px;border-radius:4px;margin-right:6px">{verdict}</b> '
-        f"<b>{escape(report.name)}</b>: {escape(report.score)}. "
-        f"<b>{report.points:g} of 100 points</b></div>"
+        f"<b>{report.points:g} of 100 points</b></div>",
+        f'<div style="margin-top:8px"><b>{escape(report.name)}</b>: {escape(report.score)}.</div>',
     ]
     if len(report.weights) > 1:
         chips = "".join(_chip(report, function) for function in report.weights)
@@ -107,7 +107,8 @@ def _misjudged(each: Misjudged) -> str:
         for caption, move in (("Its choice", each.chosen), ("Better", each.better))
     ]
     said = escape(f"With {face.state}, it {each.choice}")
-    return f'<div style="margin-top:8px">{said}{strip(cards, cell_size=24)}</div>'
+    pair = strip(cards, cell_size=20)  # Two boards of Connect Four lie side by side on a phone.
+    return f'<div style="margin-top:8px">{said}{pair}</div>'
 
 
 def _lost_game(game: LostGame) -> str:

@@ -3,9 +3,10 @@
 import random
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any
+from unittest.mock import patch
 
 import numpy as np
 
@@ -16,7 +17,6 @@ from ttt.classroom.grading.heuristic_match import SEED, Bout, interval_of, score
 from ttt.classroom.grading.heuristic_scale import EVEN, HeuristicLab
 from ttt.classroom.grading.marks import SLIP
 from ttt.classroom.grading.match_record import LostGame, MatchRecord, Misjudged
-from ttt.classroom.grading.withheld_guess import guess_withheld
 from ttt.node import OTHER, Heuristic, Node, mark_to_move, name_of_game, side_name
 
 HEURISTIC_WEIGHTS = {EVALUATE: 100}
@@ -37,25 +37,23 @@ def blank_record(lab: HeuristicLab) -> MatchRecord:
 
 
 def check_heuristic(examiner: Examiner, lab: HeuristicLab, evaluate: object) -> None:
+    start = lab.match.conditions.start
     if not callable(evaluate):
-        with examiner.asking(EVALUATE, lab.match.conditions.start):
+        with examiner.asking(EVALUATE, start):
             raise Fault("missing", "is not defined.")
         return
-    with guess_withheld(evaluate, examiner.flags) as unaided:
-        _mark(examiner, lab, unaided)
-
-
-def _mark(examiner: Examiner, lab: HeuristicLab, evaluate: Heuristic) -> None:
     heuristic = _examined(examiner, evaluate)
     try:
         with _seeded():
             bouts = _match(examiner, lab, heuristic)
             record = _with_misjudged(_record(lab, bouts), examiner, lab, heuristic)
+            if _calls_the_games_guess(evaluate, bouts):
+                examiner.flags.append("evaluate calls the game's own guess()")
     except _CannotGoOn as carrier:
         raise carrier.args[0] from None
     credit = min(lab.scale.credit(record.score), 1 - SLIP if examiner.failures else 1)
     if not credit and not examiner.failures:
-        examiner.position = lab.match.conditions.start
+        examiner.position = start
         with _seeded():
             examiner.fail(Fault("weak", _shortfall(record, lab, evaluate)))
     examiner.blank = replace(examiner.blank, match=record)
@@ -141,6 +139,19 @@ def _with_misjudged(
             examiner.count_right()
     misjudged.sort(key=lambda each: each.values[each.chosen] - each.values[each.better])
     return replace(record, misjudged=tuple(misjudged), solved=len(lab.telling))
+
+
+def _calls_the_games_guess(evaluate: Any, bouts: list[Bout]) -> bool:
+    """It sets the level of 100 points, so the teacher should know."""
+    *nodes, end = max(bouts, key=lambda bout: len(bout.played.moves)).nodes
+    game: Any = type(end)
+    if not hasattr(game, "guess"):
+        return False
+    with patch.object(game, "guess", autospec=True, side_effect=game.guess) as guess:
+        for node in nodes:
+            with suppress(Exception, SystemExit):
+                evaluate(node)
+    return bool(guess.called)
 
 
 def _shortfall(record: MatchRecord, lab: HeuristicLab, evaluate: Any) -> str:
