@@ -51,6 +51,8 @@ FAULTS = {
     "full means drawn": ("    if won:", "    if won and free(b):"),
     "starts at zero": ("best = -inf  # start", "best = 0"),
     "O takes the worst": ("# the best", "best = best if x_moves else min(seen, default=best)"),
+    "a minus": ("return -sign * value", "return sign * value"),
+    "keeps the last": ("best = max(best, seen[-1])", "best = seen[-1]"),
     "returns in the loop": ("# each move", "break"),
     "window not turned": ("(-most, -least) if sign > 0", "(least, most) if sign > 0"),
     "caches bounds": ("key = as_key(b), ", "key = as_key(b)  # "),
@@ -68,7 +70,7 @@ ONLY_THE_MOVE = r"At \S+ \(the root\), \w+ chose [^.]* is better for [XO]\."
 CAUSES = {
     "but the game is over": (*IN_THE_SCORES, "flag not reset"),
     "what its best starts from": ("starts at zero",),
-    "but its calls gave": ("starts at zero", "O takes the worst"),
+    "but its calls gave": ("starts at zero", "O takes the worst", "a minus", "keeps the last"),
     "no cut-off allows": ("returns in the loop", "window not turned", "plays the next cell"),
     "which is only a bound\\.": (
         "window not turned",
@@ -79,7 +81,7 @@ CAUSES = {
     "left the board changed": ("no undo",),
     "which is no mark": ("wrong blank",),
     "the game is not over": ("flag not reset", "caches bounds"),
-    "whose call gave": ("plays the worst", "plays the next cell"),
+    "whose call gave": ("plays the worst", "plays the next cell", "a minus"),
     "no move\\.|taken cell|full column|would float|not one legal move": (
         "plays the next cell",
         "plays -1",
@@ -345,11 +347,15 @@ def broken_promise(parts, position, found, cell):
     told = found.why.split("As scores for")[1:] or [found.why]
     if re.fullmatch(ONLY_THE_MOVE, found.why):
         return None
-    if found.verdict == "wrong" and not any(names_only(parts.fault, each) for each in told):
+    if found.verdict == "wrong" and not any(names_only(parts, each) for each in told):
         return "named another cause"
     return None
 
 
-def names_only(fault, sentence):
+def names_only(parts, sentence):
+    fault = parts.fault
+    if parts.cache == "dict, asked first" and fault in CAUSES["but its calls gave"]:
+        # Where the dict has every move, the call that chooses wrongly is one that makes no call.
+        sentence = sentence.replace("the game is not over", "but its calls gave")
     named = [faults for words, faults in CAUSES.items() if re.search(words, sentence)]
     return named and all(fault in each for each in named)

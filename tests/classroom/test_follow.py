@@ -19,6 +19,13 @@ TREES = [
     Tree.random(4, 2, seed=1, leaves=(-3, 3)),
 ]
 BOARDS = [parse("XO./.X./..O"), parse("X../OX./.O.", turn="O"), parse("XOX/OO./X..")]
+NO_MINUS = """
+def value(node):
+    return node.utility if node.is_over else max(value(child) for child in children(node))
+
+def choose(node):
+    return min(node.moves, key=lambda move: value(node.after(move)))
+"""
 
 
 def name_of(function):
@@ -221,6 +228,7 @@ def test_a_guess_is_taken_as_given_even_if_it_outweighs_a_win():
 
     found = follow(greedy, parse("XX./OO./..."))
     assert found.verdict == "right" and "c1 is better for X" in found.why
+    assert "as much as 1000, where a win scores only 100" in found.why and "hid" not in found.why
 
 
 def test_a_heuristic_that_is_called_directly_stays_in_the_tree():
@@ -235,6 +243,50 @@ def test_a_heuristic_that_is_called_directly_stays_in_the_tree():
 
     found = follow(choose, ttt.Rules(3).start())
     assert (found.verdict, found.stats.visits) == ("right", 1 + 9 + 72)
+
+
+@pytest.mark.parametrize("depth", [2, 3])
+def test_a_heuristic_in_the_loop_may_score_for_the_side_that_moved(depth):
+    def merit(child):
+        return -child.guess()
+
+    def search(node, depth):
+        values = []
+        for child in students.children(node):
+            if child.is_over:
+                values.append(-child.utility)
+            else:
+                values.append(merit(child) if depth == 1 else -search(child, depth - 1))
+        return max(values)
+
+    found = follow(search, parse("XO./.X./..."), depth)
+    assert found.verdict == "right" and f"stops {depth} plies down" in found.why
+
+
+def test_a_key_that_negates_stands_aside():
+    def choose(node):
+        return max(students.children(node), key=lambda child: -students.negamax(child))
+
+    assert follow(choose, parse("X../.O./..X")).why.endswith("It chose b1.")
+
+
+@pytest.mark.parametrize("remembered", ["value", "choose"])
+def test_a_dict_in_a_decorator_never_makes_a_broken_search_right(remembered):
+    def remember(function):
+        table = {}
+
+        def wrapper(node):
+            if node not in table:
+                table[node] = function(node)
+            return table[node]
+
+        return wrapper
+
+    code = {"children": students.children}
+    exec(NO_MINUS, code)
+    code[remembered] = remember(code[remembered])
+    first, second = (follow(code["choose"], parse("X../.O./..X")) for _ in range(2))
+    assert (first.verdict, second.verdict) == ("wrong", "unsure") and "empty it" in second.why
 
 
 def test_to_score_the_last_move_with_no_call_is_no_guess():

@@ -133,7 +133,9 @@ def test_the_cause_is_in_the_students_own_view():
         return v
 
     why = follow(from_zero, TEXTBOOK).why
-    assert why.endswith("its calls gave 3, 12, 8; none gave 0, so look at what its best starts from.")
+    assert why.endswith(
+        "its calls gave 3, 12, 8; none gave 0, so look at what its best starts from."
+    )
 
 
 @pytest.mark.parametrize(
@@ -266,6 +268,20 @@ def test_minus_one_is_no_move(example):
     board = example("connect_four").board("77762552476461345656271162721442451")
     found = COLUMNS.follow(example("illegal_column").search, board, "O")
     assert found.verdict == "wrong" and "-1 as its move, which is no move" in found.why
+
+
+def test_zero_is_no_move_where_cells_count_from_one(example):
+    common = example("common")
+
+    def choose(cells):  # Its best starts from a draw, so in a drawn position it finds no move.
+        best, choice = 0, 0
+        for cell, after in common.children(cells, "X").items():
+            if (value := common.worth(after, False)) > best:
+                best, choice = value, cell + 1
+        return choice
+
+    found = Form(["."] * 9, first_cell=1).follow(choose, list("XOX.O...."))
+    assert found.verdict == "wrong" and "gave 0 as its move, which is no move" in found.why
 
 
 def test_everyday_slips(example):

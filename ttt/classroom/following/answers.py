@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice, permutations
+from random import Random
 from typing import Any
 
 from ttt.board import Position
@@ -105,7 +106,7 @@ def gives_moves(node: Any, probe: Probe) -> bool | None:
         if not is_number(answer) or abs(answer) not in sizes:
             if move in later.moves:
                 return True
-        elif move is None:
+        elif move is None and answer != 0:  # 0 may stand for no move, where cells count from 1.
             return False
         else:
             values += 1
@@ -120,9 +121,9 @@ def means_none(written: Any) -> bool:
 
 
 def _two_plies_on(position: Position) -> Iterator[Position]:
-    """In an order that soon varies both moves."""
-    pairs = permutations(position.moves, 2)
-    for first, second in sorted(pairs, key=lambda pair: (pair[0] * 5 + pair[1] * 3) % 7):
+    """Shuffled, so that both moves soon vary."""
+    pairs = list(permutations(position.moves, 2))
+    for first, second in Random(0).sample(pairs, len(pairs)):
         with suppress(ValueError):
             later = position.after(first).after(second)
             if not later.is_over:

@@ -24,7 +24,8 @@ class Caches:
         self._inspected: set[CodeType] = set()
         self._undo = ExitStack()
         self._dicts: dict[int, tuple[str, dict[Any, Any], int]] = {}  # With their first lengths.
-        self.can_recur: set[CodeType | None] = set()  # Functions that name themselves.
+        self.can_recur: set[CodeType | None] = set()  # Those that name themselves,
+        # or that have a dict which may answer in place of one that does.
 
     @property
     def filled_before(self) -> str | None:
@@ -56,11 +57,16 @@ class Caches:
         homes += [each.__dict__ for each in seen if type(each).__dictoffset__]
         named: list[tuple[str, Any]]
         named = [(name, home.get(name)) for home in homes for name in (*names, *variables)]
-        for name, each in named:
-            if isinstance(each, dict):
-                self._dicts.setdefault(id(each), (name, each, len(each)))
-        called = [unwrap(each).__code__ for _, each in named if _is_a_function(each)]
-        if any(code.co_name in _names_in(each) for each in (code, *called)):
+        dicts = {
+            id(each): (name, each, len(each)) for name, each in named if isinstance(each, dict)
+        }
+        self._dicts = dicts | self._dicts
+        called = [unwrap(each) for _, each in named if _is_a_function(each)]
+        recurs = any(code.co_name in _names_in(c) for c in (code, *(f.__code__ for f in called)))
+        may_remember = any(
+            table and name not in code.co_varnames for name, table, _ in dicts.values()
+        )
+        if recurs or (may_remember and _lead_to_recursion(called)):
             self.can_recur.add(code)
         for name in names:
             if _is_cached(cached := frame.f_globals.get(name)):
@@ -110,6 +116,17 @@ def _is_cached(function: Any) -> bool:
 def _is_a_function(value: Any) -> bool:
     is_plain = isinstance(value, FunctionType) and isinstance(unwrap(value), FunctionType)
     return is_plain or _is_cached(value)
+
+
+def _lead_to_recursion(functions: list[Any]) -> bool:
+    """Whether one of these names itself, or one that they name in turn does."""
+    for function in functions:  # The list grows.
+        names = set(_names_in(function.__code__))
+        if function.__code__.co_name in names:
+            return True
+        named = map(unwrap, filter(_is_a_function, map(function.__globals__.get, names)))
+        functions += [each for each in named if each not in functions]
+    return False
 
 
 def _names_in(code: CodeType) -> Iterator[str]:

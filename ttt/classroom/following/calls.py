@@ -32,6 +32,7 @@ class Call:
     move: Any = None
     depth: int = 0
     is_at_horizon: bool = False  # It stops at a depth, and its result is taken as given.
+    is_helper: bool = False  # A heuristic, which may have a view of its own.
     stray: Any = None  # A node that it called on, although no move leads there.
 
     @property

@@ -16,7 +16,7 @@ from functools import cache, partial
 from ttt.board import Position
 from ttt.checks import is_whole
 from ttt.classroom.following import obstacles
-from ttt.classroom.following.answers import Answer, Probe, gives_moves, means_none
+from ttt.classroom.following.answers import Answer, Probe, gives_moves
 from ttt.classroom.following.calls import Call, parts
 from ttt.classroom.following.readings import Reading, readings
 from ttt.classroom.following.recorder import Recorder
@@ -45,17 +45,24 @@ class Trial:
         else:
             self.doubt = self.doubt or finding
 
-    def slips(self, root: Call) -> int:
-        """The fewest that would explain it: in how it scores, how it chooses, and its minus."""
-        places = {bool(fault.call and fault.call.children) for fault in self.faults}
-        return len(places) + self.way.is_belied(root)
+    @property
+    def blames_a_score(self) -> bool:
+        return any(fault.call and not fault.call.children for fault in self.faults)
 
-    def clears(self, other: "Trial") -> bool:
-        """Whether it has another view, in which the first call that the other blames is sound."""
-        if not self.faults or not other.faults or self.way.view == other.way.view:
+    @property
+    def slips(self) -> float:
+        """One can explain many faults, of scoring or of choosing. A rare view counts as half."""
+        blames_a_choice = any(fault.call and fault.call.children for fault in self.faults)
+        return self.blames_a_score + blames_a_choice + (self.way.view == (None, -1)) / 2
+
+    def rivals(self, other: "Trial", root: Call) -> bool:
+        """Whether it is as likely, in another view, in which the other's first fault is none."""
+        if not other.faults or self.slips != other.slips or self.way.view == other.way.view:
             return False
-        blamed = other.faults[0].call
-        return blamed not in self.unchecked and all(f.call is not blamed for f in self.faults)
+        if self.way.is_belied(root) and not other.blames_a_score:  # Only that can hide a minus.
+            return False
+        blamed = other.faults[0]
+        return blamed.call not in self.unchecked and all(f.deed != blamed.deed for f in self.faults)
 
 
 class Judge:
@@ -82,23 +89,22 @@ class Judge:
         if better is not None and not found and not self.horizon:
             return words.wrong(root, words.worse(trial.played, better)), trial
         if found := found or trial.doubt:
-            ending = "" if better is None else f"In the end it {words.worse(trial.played, better)}."
+            ending = "" if better is None else words.with_best_play(trial.played, better)
             return found.adding(ending), trial
         return self._right(trial), trial
 
     def _trials(self) -> list[Trial]:
-        """That of the reading with the least wrong, and those of its rivals with as few slips."""
-        tried = []
-        for way in readings(self.root):
+        """That of the likeliest reading, and those as likely that would put the fault elsewhere."""
+        root, tried = self.root, []
+        for way in readings(root):
             tried.append(trial := self._read_as(way))
             if not trial.faults and not trial.doubt:
                 return [trial]
-        slips = {trial: trial.slips(self.root) for trial in tried}
         told: list[Trial] = []
-        for trial in sorted(tried, key=lambda each: (slips[each], len(each.faults))):
-            if not told or (slips[trial] == slips[told[0]] and all(map(trial.clears, told))):
+        for trial in sorted(tried, key=lambda t: (t.slips, t.way.is_belied(root), len(t.faults))):
+            if all(trial.rivals(other, root) for other in told):
                 told.append(trial)
-        return sorted(told, key=tried.index)
+        return sorted(told, key=lambda trial: not trial.blames_a_score)
 
     def _read_as(self, way: Reading) -> Trial:
         trial, check = Trial(way), Soundness(self.root, way, self.truth, self.words)
@@ -136,11 +142,10 @@ class Judge:
     def _check_answer(self, trial: Trial, check: Soundness) -> None:
         root, answer = self.root, Answer(self.recorder, check.way)
         fault = self._fault_in_move(answer, check.check_move)
-        if answer.is_bare and not self._is_a_move(answer, check, is_right_as_a_move=not fault):
+        if answer.is_bare and not self._is_a_move(answer, check, fits_as_a_move=not fault):
             if answer.recurs:
                 check.check_value(root)
-            *_, outermost = root.same_node or [root.code]
-            if isinstance(root.node, Position) and outermost not in self.recorder.recursive:
+            if isinstance(root.node, Position) and self._is_wrapped():
                 trial.remarks.append(self.words.value_for_a_move(answer.given))
             return
         trial.played = answer.legal_move() if answer.is_plain() or not fault else None
@@ -149,30 +154,38 @@ class Judge:
             recurs = any(call.code is inner.code for call in self.calls[:-1])
             is_a_value = len(parts(inner.result)) > 1 or not self._is_set_apart()
             if recurs and is_a_value and check.way.score(inner) is not None:
-                check.check_value(replace(root, code=inner.code, result=inner.result))
+                trial.note(
+                    _caught(check.check_value, replace(root, code=inner.code, result=inner.result))
+                )
         trial.note(fault)
 
-    def _is_a_move(self, answer: Answer, check: Soundness, is_right_as_a_move: bool) -> bool:
-        """Of a bare result: 0 may be a draw, or the first cell."""
+    def _is_a_move(self, answer: Answer, check: Soundness, fits_as_a_move: bool) -> bool:
+        """Of a bare result. 0 may be a draw or the first cell, and then later positions decide."""
         root, given = self.root, answer.given
-        if given is None and not self.gives_moves():
-            raise self.words.doubt(root, "so its move was not seen. Have it return the move")
-        if not answer.recurs or given is None:
-            is_right_as_a_value = answer.is_the_value(given)
-            if is_right_as_a_move or not is_right_as_a_value:
+        if given is None:
+            if self.gives_moves():
                 return True
-        else:
-            is_right_as_a_value = not _caught(check.check_value, root)
-            if not self._is_set_apart() or (is_right_as_a_value and is_right_as_a_move):
-                return False
-        if answer.move(given) is None and not means_none(given):
+            raise self.words.doubt(root, "so its move was not seen. Have it return the move")
+        if not self._is_wrapped() and not self._is_set_apart():
+            return False  # It is a call like the others.
+        if answer.recurs:
+            fits_as_a_value = not _caught(check.check_value, root)
+        elif not (fits_as_a_value := answer.is_the_value(given)):
+            return True
+        if answer.move(given) is None and given not in (0, -1):  # Those may stand for no move.
             return False
+
         gives_moves = None if check.way.drifts or check.way.centre else self.gives_moves()
-        if gives_moves is None and (is_right_as_a_move or not answer.recurs):
-            right, wrong = ("move", "value") if is_right_as_a_move else ("value", "move")
-            said = f"which is right as a {right} and wrong as a {wrong}. Try another start"
-            raise self.words.doubt(root, said)
-        return bool(gives_moves)
+        if gives_moves is not None:
+            return gives_moves
+        if fits_as_a_value == fits_as_a_move or (fits_as_a_value and answer.recurs):
+            return not answer.recurs
+        raise self.words.value_or_move(fits_as_a_value)
+
+    def _is_wrapped(self) -> bool:
+        """Whether the function that was followed is another than the one that recurs."""
+        *_, outermost = self.root.same_node or [self.root.code]
+        return outermost not in self.recorder.recursive
 
     def _is_set_apart(self) -> bool:
         """Whether the root has an argument that no other call has, such as top=True or depth=0."""
@@ -216,7 +229,9 @@ class Judge:
             last = {child.move: trial.way.value(child, root) for child in root.children}
             move = max(last, key=last.__getitem__) if move is None else move
             better = self.truth.better_than(root.node, move)
-            said.append(self.words.stops(self.horizon, move, better))
+            said.append(self.words.stops(self.horizon))
+            if better is not None:
+                said.append(self.words.hidden(move, better, trial.way))
         return Finding("right", " ".join(said + trial.remarks))
 
 

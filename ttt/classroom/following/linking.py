@@ -128,6 +128,8 @@ class Linker:
             if any(guess.result and not guess.node.is_over for guess in found):
                 for call, guesses in asked.items():
                     call.children = guesses
+                for guess in found:
+                    guess.is_helper = True
                 return found
         return []
 
@@ -136,6 +138,8 @@ class Linker:
             return False
         if call is self.root:
             return len(guesses) == len(moves_of(call.node))
+        if any(call.node.after(move).is_over for move in call.node.moves):
+            return True  # It may have scored that move itself.
         sizes = {abs(each) for each in (*(guess.result for guess in guesses), *(call.window or ()))}
         return any(is_number(part) and abs(part) in sizes for part in parts(call.result))
 

@@ -67,7 +67,8 @@ def unseen_calls(recorder: Recorder, words: Wording) -> Finding | None:
 
 def no_number(root: Call, words: Wording) -> Finding:
     blank = (call for call in root.walk() if not any(map(is_number, parts(call.result))))
-    return words.doubt(next(blank, root), "and not every call gives a number to check")
+    said = "which is no number. To be checked, every call has to return a score, and not raise"
+    return words.doubt(next(blank, root), said)
 
 
 def _marks(node: Any) -> Any:

@@ -38,6 +38,7 @@ class Reading(NamedTuple):
     centre: float = 0  # The score of an even game: 0.5, on a scale from 0 to 1.
     draws: Span | None = None  # If only win, draw or loss counts: a draw's scores, less the centre.
     stretch: float = 1  # If not: the score for each unit of utility.
+    helpers_flip: int = 1  # -1 if a heuristic that is called directly has the opposite view.
     drifts: bool = False  # It adds or takes off a little at every level.
 
     @classmethod
@@ -61,7 +62,8 @@ class Reading(NamedTuple):
     def value(self, call: Call, at: Call | None = None) -> float:
         """For the side that moves at this call, or at another."""
         turn = sign_for(side_of(at.node), call.node) if at else 1
-        return (float(self.score(call)) - self.centre) * self.sign(call.node) * turn
+        flip = self.helpers_flip if call.is_helper else 1
+        return (float(self.score(call)) - self.centre) * self.sign(call.node) * flip * turn
 
     def window(self, call: Call) -> Span:
         """For the side to move."""
@@ -96,10 +98,10 @@ def readings(root: Call) -> Iterator[Reading]:
     sizes = {abs(call.node.utility) for call in below if call.node.is_over} - {0}
     draws = Span(0, 0) if len(sizes) <= 1 and not hasattr(root.node, "children") else None
     width = max((len(parts(call.result)) for call in below), default=0)
-    for whose, flip, slot in product(
-        (Reading.usual(root.node).side, None), (1, -1), (0, -1, 1)[:width]
-    ):
-        plain = Reading(whose, flip, slot, draws=draws)
+    sides, slots = (Reading.usual(root.node).side, None), (0, -1, 1)[:width]
+    helpers_flips = (1, -1) if any(call.is_helper for call in below) else (1,)
+    for helpers_flip, side, flip, slot in product(helpers_flips, sides, (1, -1), slots):
+        plain = Reading(side, flip, slot, draws=draws, helpers_flip=helpers_flip)
         if None not in map(plain.score, below):
             plain = plain._replace(drifts=bool(draws) and _drifts(plain, below))
             yield from dict.fromkeys([plain, *_rescaled(plain, below)])
@@ -112,9 +114,9 @@ def _rescaled(plain: Reading, calls: list[Call]) -> Iterator[Reading]:
     (least, low), (most, high) = min(scores, default=(0, 0)), max(scores, default=(0, 0))
     if plain.draws:
         drawn = [score for utility, score in scores if utility == 0]
-        # With no draw to go by, it would lie half-way. 0 alone may be a loss, from 0 to 1.
+        # With no draw to go by, it would lie half-way, as 0.5 does from 0 to 1.
         numbers = [float(plain.score(call)) for call in calls]
-        drawn = drawn or [(min(numbers) + max(numbers)) / 2 if any(numbers) else 0.5]
+        drawn = drawn or [(min(numbers) + max(numbers)) / 2 if len(set(numbers)) > 1 else 0.5]
         if scores and all(map(isfinite, drawn)):
             yield plain._replace(draws=Span(min(drawn), max(drawn)))
         if plain.view == (None, 1) and min(numbers) >= 0:  # A reply may be worth 1 - value.

@@ -25,6 +25,11 @@ class Finding(Exception):
     why: str
     call: Call | None = None  # The one that is wrong, that failed, or that is in doubt.
 
+    @property
+    def deed(self) -> str:
+        """What the call did, without what is held against it."""
+        return self.why.partition(", but ")[0]
+
     def adding(self, *sentences: str) -> "Finding":
         return Finding(self.verdict, " ".join(filter(None, (self.why, *sentences))), self.call)
 
@@ -66,7 +71,12 @@ class Wording:
 
     def wrong_end(self, call: Call, way: Reading) -> Finding:
         outcome = self._outcome(call.node, call.node.utility, way)
-        return self.wrong(call, f"{self._returned(call)}, but the game is over, and is {outcome}")
+        said = f"{self._returned(call)}, but the game is over, and is {outcome}"
+        if call.node.utility and way.draws not in (None, (0, 0)):
+            ends = (each for each in self.root.walk() if each.node.is_over)
+            drawn = sorted({way.score(end) for end in ends if not end.node.utility})
+            said += f"; it scores draws as {_listed(list(map(number, drawn)))}" if drawn else ""
+        return self.wrong(call, said)
 
     def not_the_best(self, call: Call, way: Reading) -> Finding:
         said = f"{self._returned(call)}, but {self._gave(call, way)}"
@@ -99,11 +109,12 @@ class Wording:
 
     def unexplained_stop(self, call: Call) -> Finding:
         missing = f" for {self.reader.name(call.node, call.untried[0])}" if call.children else ""
+        said = f"and made no call{missing}, although the game goes on. Look at why it stopped"
         table = self.filled_dict or "a dict of its own"
         advice = f"If {table} answered from an earlier run, empty it and follow again"
         if call.depth == 1 and call.depths and not call.children:
             advice += "; if that is its depth limit, search one ply deeper"
-        return self.doubt(call, f"and made no call{missing}, although the game goes on. {advice}")
+        return self.doubt(call, f"{said}. {advice}")
 
     # Moves.
 
@@ -123,11 +134,17 @@ class Wording:
         return self.wrong(self.root, said)
 
     def move_not_plain(self) -> Finding:
-        say_which = "Say where it is with a Form's move_at, or return it alone"
-        return self.doubt(self.root, f"in which the move is not plain. {say_which}")
+        said = "and which part is the move is not clear. Say so with a Form's move_at"
+        return self.doubt(self.root, f"{said}, or return only the move, or only the value")
+
+    def value_or_move(self, fits_as_a_value: bool) -> Finding:
+        right, wrong = ("value", "move") if fits_as_a_value else ("move", "value")
+        said = f"which is right as a {right} and wrong as a {wrong}; a player has to return a cell"
+        return self.doubt(self.root, f"{said}. An earlier start would show which it gives")
 
     def value_for_a_move(self, written: Any) -> str:
-        return f"{quote(written)} is the position's value, and a player has to return a cell."
+        said = f"{quote(written)} is the position's value"
+        return f"{said}. If a move was meant: a player has to return a cell."
 
     def outranked(self, move: Move, better: Move, way: Reading) -> Finding:
         root = self.root
@@ -168,11 +185,12 @@ class Wording:
         said = f"called on {self.reader.label(stray)}"
         has_one_more = isinstance(stray, Position) and stray.ply == node.ply + 1
         if not has_one_more or stray.bits_of(node.turn) != node.bits_of(node.turn):
-            return self.doubt(call, f"and {said}, to which no single move leads from there")
+            advice = "Make one move before each call, and check a Form's rules and bottom_up"
+            return self.doubt(call, f"and {said}, to which no single move leads. {advice}")
         said = f"{said}, a move by {OTHER[node.turn]}, but {node.turn} is to move"
         if call.parent and not call.children:
             return self.wrong(call, said)
-        return self.doubt(call, f"and {said}. In a Form, x is the mark that moves first")
+        return self.doubt(call, f"and {said}. Start where {OTHER[node.turn]} is to move")
 
     def failure(self, call: Call, error: BaseException) -> Finding:
         if isinstance(error, RecursionError):
@@ -188,22 +206,36 @@ class Wording:
             said += "; its last call returned None"
         return self.wrong(call, said, "failed")
 
-    def stops(self, horizon: list[Call], move: Move, better: Move) -> str:
-        """`better` is a move that is proved better than the one that it ranks best, if any is."""
-        depth, node = max(call.depth for call in horizon), self.root.node
+    def stops(self, horizon: list[Call]) -> str:
+        depth = max(call.depth for call in horizon)
         plies = "1 ply" if depth == 1 else f"{depth} plies"
-        said = f"It stops {plies} down, and the results there"
-        if all(call.is_spent for call in horizon):
-            said = f"It stops at a depth limit, {plies} down, and guesses there; the guesses"
-        if better is None:
-            return f"{said} were taken as given."
-        better, move = (self.reader.name(node, each) for each in (better, move))
-        hid = f"{better} is better for {side_name(node.turn)} than {move}"
-        return f"{said} were taken as given. Its horizon hid that {hid}."
+        if not all(call.is_spent for call in horizon):
+            return f"It stops {plies} down, and the results there were taken as given."
+        where = f"at a depth limit, {plies} down"
+        return f"It stops {where}, and guesses there; the guesses were taken as given."
+
+    def hidden(self, move: Move, better: Move, way: Reading) -> str:
+        """The horizon is not to blame if a guess can outweigh a win that the search saw."""
+        calls = list(self.root.walk())
+        guess = max(abs(way.value(call)) for call in calls if call.is_at_horizon)
+        wins = (call for call in calls if call.node.is_over and call.node.utility)
+        win = min((abs(way.value(call)) for call in wins if way.draws), default=inf)
+        if guess < win:
+            return f"Its horizon hid that {self._ranking(move, better)}."
+        sizes = f"It guesses as much as {number(guess)}, where a win scores only {number(win)}."
+        return f"{self.with_best_play(move, better)} {sizes}"
+
+    def with_best_play(self, move: Move, better: Move) -> str:
+        return f"With best play, {self._ranking(move, better)}."
 
     def prunes_too_little(self, visits: int, needless: int) -> str:
         figures = f"it made {visits:,} visits, where the textbook's makes {visits - needless:,}"
         return f"But it prunes too little: {figures}."
+
+    def _ranking(self, move: Move, better: Move) -> str:
+        node = self.root.node
+        better, move = (self.reader.name(node, each) for each in (better, move))
+        return f"{better} is better for {side_name(node.turn)} than {move}"
 
     def _view(self, way: Reading) -> str:
         if way.side is None:
@@ -249,14 +281,15 @@ class Wording:
 
 def _wants(node: Any, way: Reading) -> str:
     wants = f"{side_name(node.turn)} wants the {'highest' if way.sign(node) > 0 else 'lowest'}"
-    return f"{wants} once negated" if way.side is None else wants
+    return f"{wants} of their negatives" if way.side is None else wants
 
 
 def _with_window(call: Call) -> str:
     if not call.window or call.window == (-inf, inf) or call.node.is_over:
         return ""
     alpha, beta = map(number, call.window)
-    return f" with α = {alpha} and β = {beta}"
+    is_empty = call.window[0] >= call.window[1]
+    return f" with α = {alpha} and β = {beta}{' (an empty window)' if is_empty else ''}"
 
 
 def _result(node: Any, true: float | None = None) -> str:
