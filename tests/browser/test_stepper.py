@@ -160,6 +160,23 @@ def test_the_lit_line_stays_in_a_small_window(lab):
             expect(page.locator(part)).to_be_in_viewport(ratio=0.9)
 
 
+def test_on_a_phone_a_long_verdict_is_whole_and_the_tree_can_be_read(offline, tmp_path):
+    def value(node):
+        if node.is_over:
+            return {"X": -1, "O": 1, None: 0}[node.winner]
+        return (max if node.turn == "X" else min)(value(node.after(m)) for m in node.moves)
+
+    (page, _), path = offline, tmp_path / "search.html"
+    ttt.step_through(ttt.search.follow(value, ttt.Position.parse("XOX/OX./O.."))).save(path)
+    page.set_viewport_size({"width": 320, "height": 540})
+    page.goto(path.as_uri())
+    press(page, "First mistake")
+    sentence = page.locator(".ttt-sentence")
+    expect(sentence).to_contain_text("As scores for O")
+    assert sentence.evaluate("box => box.scrollHeight <= box.clientHeight")
+    assert page.locator(".ttt-stepper").evaluate(MEASURE)["text"] >= 11.9
+
+
 def test_names_stay_text_on_a_saved_page(offline, tmp_path):
     (page, asked), path = offline, tmp_path / "a & b.html"
     name = "</script><b>&"

@@ -14,7 +14,7 @@ from ttt.trees.steps import Story, zoom
 from ttt.work import progress
 
 WIDTH, HEIGHT, MARGIN = 1280, 720, 24  # Pixels, at 96 to the inch; y points up.
-CODE_WIDTH, LINE = 430, 21
+CODE_WIDTH, LINE, SENTENCE_LINE = 430, 21, 29
 
 
 def pdf(story: Story) -> bytes:
@@ -54,13 +54,16 @@ def _slide(story: Story, index: int) -> Figure:
                     family="DejaVu Sans", parse_math=False, **more)  # type: ignore[arg-type]  # fmt: skip
 
     lines = [(name, line) for name, text in story.code.items() for line in text.splitlines()]
+    sentence = fill(step.unbroken_sentence, 66 if step.is_wide else 37)
     code_top = 2 * MARGIN + LINE * (max(len(lines), 8) if step.is_wide else len(lines) + 2)
     if step.is_wide:
-        code_x, words_x, words_top, letters = MARGIN, 2 * MARGIN + CODE_WIDTH, code_top, 66
+        # The verdict on a student's search may need more room than any code.
+        code_top = max(code_top, 2 * MARGIN + LINE + SENTENCE_LINE * len(sentence.splitlines()))
+        code_x, words_x, words_top = MARGIN, 2 * MARGIN + CODE_WIDTH, code_top
         left, low, room = MARGIN, code_top + 8, (WIDTH - 2 * MARGIN, HEIGHT - code_top - MARGIN)
     else:
         code_x = words_x = WIDTH - CODE_WIDTH - MARGIN
-        words_top, letters = HEIGHT - MARGIN, 37
+        words_top = HEIGHT - MARGIN
         left, low, room = MARGIN, 2 * MARGIN, (code_x - 2 * MARGIN, HEIGHT - 3 * MARGIN)
     width = step.layout.width * min(zoom(step.layout, room), 2)
     box = ((left + (room[0] - width) / 2) / WIDTH, low / HEIGHT, width / WIDTH, room[1] / HEIGHT)
@@ -71,7 +74,7 @@ def _slide(story: Story, index: int) -> Figure:
         y = code_top - LINE * row
         write(code_x + 16, y, line.replace("  ", "    "), 15, LIGHT.ink, bbox=glow)
         write(code_x, y, "▶" if glow else "", 15, LIGHT.ink)
-    write(words_x, words_top, fill(step.unbroken_sentence, letters), 20, LIGHT.ink, linespacing=1.4)
+    write(words_x, words_top, sentence, 20, LIGHT.ink, linespacing=1.4)
     counters = "   ".join(f"{words}: {count:,}" for words, count in step.counters.items())
     write(words_x, 2 * MARGIN + LINE, counters, 15, LIGHT.ink)
     caption = f"Step {index:,} of {len(story) - 1:,} · {step.caption}"
