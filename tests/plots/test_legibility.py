@@ -8,9 +8,10 @@ import pytest
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 
+import ttt
 from ttt import plots
 from ttt.drawing.colours import DARK, LIGHT
-from ttt.plots import charts
+from ttt.plots import charts, slides
 
 HALF_A_TURN_OF_HUE = np.array([[-0.574, 1.43, 0.144], [0.426, 0.43, 0.144], [0.426, 1.43, -0.856]])
 
@@ -57,3 +58,37 @@ def test_close_capacities_do_not_collide(capacities):
         boxes = [label.get_window_extent() for label in labels if label.get_text()]
         assert len(boxes) > 1
         assert not any(one.overlaps(other) for one, other in combinations(boxes, 2))
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda ax: plots.review(ttt.analysis.review(ttt.Game(3, [0, 4, 8, 2, 6])), ax=ax),
+        lambda ax: plots.census(ttt.analysis.census(3), "positions", ax=ax),
+        lambda ax: plots.audit_heuristic(
+            ttt.analysis.audit_heuristic(sample=20, depths=[1]), "scatter", ax=ax
+        ),
+    ],
+    ids=["review", "census", "audit"],
+)
+def test_on_a_phone_no_lettering_is_cut_and_the_plot_keeps_its_room(draw):
+    figure = Figure(figsize=(3.2, 4.4), layout="constrained")
+    ax = draw(figure.subplots())
+    figure.draw_without_rendering()
+    inked = figure.get_tightbbox()
+    assert inked.x0 >= 0 and inked.x1 <= 3.2
+    assert ax.get_position().width > 0.6
+
+
+def test_a_long_sentence_on_a_slide_ends_above_the_counters():
+    story = ttt.step_through(ttt.search.Tree.random(3, 3, seed=4)).story
+    step = story[0]._replace(sentence="A long verdict. " * 30)
+    assert step.is_wide
+
+    class OneStep(list):
+        code = story.code
+
+    figure = slides._slide(OneStep([step]), 0)
+    figure.draw_without_rendering()
+    sentence, counters, _caption = (text.get_window_extent() for text in figure.texts[-3:])
+    assert sentence.y0 > counters.y1

@@ -46,8 +46,17 @@ def test_a_refusal_replaces_the_picture_and_speaks_of_the_controls():
     assert explorer.note.value.endswith("Choose a smaller Board.</span>")  # No switch would help.
     explorer.board.value = "4x4 k=4"
     assert "Tick Prune and Use symmetry, or choose a smaller Board." in explorer.note.value
+    explorer.switches["order"].value = False
+    assert "Tick Prune, Use symmetry and Order moves, or" in explorer.note.value
     assert not explorer.picture.value
     assert not explorer.table.value
+
+
+def test_a_narrow_page_gets_a_narrow_plot():
+    explorer = explore(2)
+    wide = bytes(explorer.picture.value)
+    explorer.keyboard.width = 360
+    assert explorer.picture.width == "360" and bytes(explorer.picture.value) != wide
 
 
 def test_a_viewer_without_a_kernel_gets_a_picture():
@@ -103,7 +112,7 @@ def test_it_can_be_started_again_after_stop():
     async def stop_and_start():
         explorer = explore("3x4")
         explorer.view.value = "Work against capacity"
-        note, stop, again = explorer.children[3].children
+        stop, again, note = explorer.children[3].children
         assert "ttt-hidden" in again._dom_classes
         stop.click()
         assert note.value.startswith("Stopped.") and "ttt-hidden" not in again._dom_classes

@@ -2,12 +2,16 @@
 
 import html
 import re
+from threading import Event
 
 import pytest
 from matplotlib import pyplot
 
 import ttt
+from tests.widgets.kernel import on_a_loop, until
 from ttt.search import open_lines
+from ttt.widgets import tuning
+from ttt.work import current_watch
 
 
 def centre(position):
@@ -72,4 +76,58 @@ def test_a_feature_that_fails_deeper_down_is_named_and_the_last_result_stays():
     bench.depth.value = 3
     assert "risky" in bench.note.value and "ZeroDivisionError" in bench.note.value
     assert bench.depth.value == 2 and "depths=[2]" in bench.code.value
+    bench.close()
+
+
+def test_a_narrow_page_gets_a_narrow_plot_and_keeps_the_note(bench):
+    wide, bench.note.value = bytes(bench.picture.value), "The fit's verdict."
+    bench.keyboard.width = 360
+    assert bench.picture.width == "360" and bytes(bench.picture.value) != wide
+    assert bench.note.value == "The fit's verdict."
+
+
+def slow_bench(monkeypatch, feature=centre):
+    """Its first solve lasts until the event is set."""
+    monkeypatch.setattr(tuning, "PATIENCE", 0)
+    may_end = Event()
+
+    def slow(position):
+        while not may_end.wait(0.01):
+            current_watch().check()
+        return feature(position)
+
+    return ttt.tune({"slow": slow}, sample=5), may_end
+
+
+@on_a_loop
+async def test_a_slow_first_solve_can_be_stopped_and_started_again(monkeypatch):
+    bench, may_end = slow_bench(monkeypatch)
+    assert "image/png" not in bench._repr_mimebundle_()
+    assert "ttt-hidden" not in bench.first_solve.stop._dom_classes
+    bench.first_solve.stop.click()
+    with pytest.raises(ValueError, match="Start again"):
+        _ = bench.heuristic
+    bench.first_solve.again.click()
+    may_end.set()
+    await until(lambda: bench.picture.value)
+    assert list(bench.sliders) == ["slow"] and "ttt-hidden" in bench.first_solve._dom_classes
+    bench.close()
+
+
+@on_a_loop
+async def test_the_next_cell_waits_for_the_first_solve(monkeypatch):
+    bench, may_end = slow_bench(monkeypatch)
+    may_end.set()
+    assert bench.heuristic.weights["slow"] == 1
+    bench.close()
+
+
+@on_a_loop
+async def test_an_early_error_is_raised_in_the_cell_and_a_late_one_is_shown(monkeypatch):
+    monkeypatch.setattr(tuning, "PATIENCE", None)
+    with pytest.raises(ValueError, match="ZeroDivisionError"):
+        ttt.tune({"broken": lambda _: 1 / 0}, sample=5)
+    bench, may_end = slow_bench(monkeypatch, lambda _: 1 / 0)
+    may_end.set()
+    await until(lambda: "ZeroDivisionError" in bench.first_solve.note.value)
     bench.close()

@@ -10,7 +10,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 from ttt.analysis.searching.cache_profile import CacheProfile
 from ttt.checks import TooLargeError, quote
 from ttt.plots import charts
-from ttt.plots.style import axes, finish, palette
+from ttt.plots.style import axes, finish, is_narrow, palette
 from ttt.search.limits import MAX_VISITS
 
 LARGEST_DRAWN = 10**200  # Not far above this, the axis's margins and ticks overflow a float.
@@ -62,7 +62,9 @@ def cache_profile(
     else:
         visits = profile.work["visits"]
         heights, fills = visits.fillna(MAX_VISITS), [colours.muted, colours.ink, colours.ink]
-        bars = ax.bar(["no cache", "cold cache", "warm cache"], heights, 0.6, color=fills)
+        gap = "\n" if is_narrow(ax) else " "
+        searches = [f"{kind}{gap}cache" for kind in ("no", "cold", "warm")]
+        bars = ax.bar(searches, heights, 0.6, color=fills)
         ax.bar_label(bars, list(map(_visits, visits)), color=colours.ink, padding=3)
         ax.set(yscale="log", ylim=(0.7, max(10, heights.max()) ** 1.12))
         ax.yaxis.set_major_formatter(FuncFormatter(charts.count_label))

@@ -8,13 +8,15 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap, to_rgb
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
+from matplotlib.transforms import offset_copy
 
 from ttt.checks import quote
-from ttt.plots.style import MARKERS, figure_of, literal, palette
+from ttt.plots.style import MARKERS, figure_of, is_narrow, literal, palette
 
 HATCHES = ("", "..", "//")
 LETTERS_AN_INCH = 12.2  # Of an Axes' width, before a legend takes its part.
 UPRIGHT_LETTERS = 2  # The width that a label takes when it stands on end.
+AXIS_POINTS = 44  # The height of an x axis's numbers and two lines of its label.
 
 # For each label: the counts, and the colour from the palette that says what they count.
 Series = Mapping[str, tuple[Any, Any]]
@@ -140,9 +142,13 @@ def split_off(ax: Axes) -> Axes:
 
 
 def legend(ax: Axes, **options: Any) -> None:
-    """Beside the plot, where it can hide nothing."""
-    ink = palette(ax).ink
-    ax.legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False, labelcolor=ink, **options)
+    """Beside the plot or, for lack of room, under its axis. Either way it hides nothing."""
+    place: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1, 1)}
+    if is_narrow(ax):
+        below = offset_copy(ax.transAxes, figure_of(ax), y=-AXIS_POINTS, units="points")
+        place = {"loc": "upper right", "bbox_to_anchor": (1, 0), "bbox_transform": below}
+        place |= {"ncols": 2, "columnspacing": 1, "handlelength": 1.4, "borderaxespad": 0}
+    ax.legend(frameon=False, labelcolor=palette(ax).ink, **place, **options)
 
 
 def colour_key(ax: Axes, mesh: Any, label: str = "", **options: Any) -> Any:

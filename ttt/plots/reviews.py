@@ -10,6 +10,7 @@ from ttt.drawing.numbers import number
 from ttt.plots import render, style
 
 MAX_LETTERS = 51  # Along the axis. With more, the moves are numbered and not named.
+MAX_LETTERS_IF_NARROW = 24
 
 
 def review(reviewed: Review, *, ax: Axes | None = None) -> Axes:
@@ -29,13 +30,15 @@ def review(reviewed: Review, *, ax: Axes | None = None) -> Axes:
     ring = {"marker": "o", "facecolors": "none", "edgecolors": colours.bad, "linewidths": 2}
     if len(mistakes) and (last := reviewed.turning_point):
         ax.scatter(mistakes, values[mistakes], 220, label="mistake", **ring)  # type: ignore[arg-type]
-        is_late = last > len(table) / 2
+        is_late, has_risen = last >= len(table) / 2, values[last] > values[last - 1]
+        gap = "\n" if style.is_narrow(ax) else " "
         ax.annotate(
-            style.literal(f"{table['side'][last]} {table['move'][last]} threw it away"),
+            style.literal(f"{table['side'][last]} {table['move'][last]}{gap}threw it away"),
             (last, values[last]),
-            (10 if is_late else -10, 14 if values[last] > values[last - 1] else -22),
+            (10 if is_late else -10, 11 if has_risen else -12),
             textcoords="offset points",
             ha="right" if is_late else "left",
+            va="bottom" if has_risen else "top",
             fontweight="bold",
             color=colours.ink,
         )
@@ -44,7 +47,8 @@ def review(reviewed: Review, *, ax: Axes | None = None) -> Axes:
         ax.scatter(hasty, values[hasty], 160, label="made the loss quicker", **ring)  # type: ignore[arg-type]
     names = (table["side"] + "\n" + table["move"])[1:]
     widest = max((len(line) for name in names for line in name.splitlines()), default=0)
-    if len(table) * max(3, widest + 1) <= MAX_LETTERS:
+    room = MAX_LETTERS_IF_NARROW if style.is_narrow(ax) else MAX_LETTERS
+    if len(table) * max(3, widest + 1) <= room:
         ax.set_xticks(table.index, ["start", *map(style.literal, names)])
     else:
         ax.xaxis.set_major_locator(MaxNLocator(integer=True))

@@ -5,6 +5,7 @@ the user. Lines also differ in marker, and bars in hatching, so that colour neve
 """
 
 from functools import partial
+from textwrap import fill
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -15,6 +16,9 @@ from ttt.drawing.colours import DARK, LIGHT, Palette
 from ttt.plots import render
 
 MARKERS = ("o", "s", "^", "D", "v", "P", "X")
+NARROW = 6  # Inches. In a narrower figure, as on a phone, long lines are broken.
+MARGIN = 1  # Inches that the y axis takes of it.
+LETTERS, TITLE_LETTERS = 13.5, 10.1  # To an inch.
 
 
 def palette(ax: Axes) -> Palette:
@@ -52,7 +56,10 @@ def finish(
     """Title, axis labels and a quiet frame. `about` names the board, its rules and the players."""
     colours = palette(ax)
     ink = colours.ink
-    heading: dict[str, Any] = {"fontsize": 12, "fontweight": "bold", "pad": 21 if about else 6}
+    title = _broken(ax, title, TITLE_LETTERS)
+    about, xlabel = _broken(ax, about, LETTERS), _broken(ax, xlabel, LETTERS)
+    pad = 9 + 12 * len(about.splitlines()) if about else 6
+    heading: dict[str, Any] = {"fontsize": 12, "fontweight": "bold", "pad": pad}
     ax.set_title(title, loc="left", color=ink, parse_math=False, **heading)
     if about:
         above = {"xycoords": "axes fraction", "textcoords": "offset points", "gid": "about"}
@@ -68,6 +75,17 @@ def finish(
         ax.grid(axis="y", color=colours.grid)
         ax.set_axisbelow(True)
     return ax
+
+
+def is_narrow(ax: Axes) -> bool:
+    return figure_of(ax).get_figwidth() < NARROW
+
+
+def _broken(ax: Axes, text: str, letters_to_an_inch: float) -> str:
+    if not is_narrow(ax):
+        return text
+    letters = int(max(2, figure_of(ax).get_figwidth() - MARGIN) * letters_to_an_inch)
+    return "\n".join(fill(line, letters) for line in text.splitlines())
 
 
 def literal(text: object) -> str:

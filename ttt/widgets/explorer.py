@@ -45,7 +45,6 @@ class Explorer(Shell):
         }
         self.numbers = parts.toggle("Numbers", self._arrange, "Show this plot's numbers as a table")
         self.note, self.picture = parts.html("ttt-note"), parts.picture()
-        self.picture.width = 100 * INCHES[0]
         self.code, self.table_code = parts.html("ttt-code"), parts.html("ttt-code")
         self.table = parts.html("ttt-numbers")
         self._stop = parts.button("Stop", self._give_up, "Give up on this plot")
@@ -56,13 +55,14 @@ class Explorer(Shell):
         controls = [self.board, self.misere, self.view, *self.switches.values()]
         rows = [
             parts.row([*controls, self.numbers]),
-            parts.row([self.note, self._stop, self._again]),
+            parts.row([self._stop, self._again, self.note]),  # A growing note would move them.
         ]
         results = [self.picture, self.code, self.table, self.table_code]
         super().__init__([*rows, *results], "ttt-explorer", styles=["explorer.css"])
         for control in controls:
             parts.on_change(control, self._refresh)
         self.keyboard.observe(self._follow_the_page, names="views")
+        self.keyboard.observe(self._follow_the_width, names="width")
         self._refresh(inline)  # So that a saved notebook has a picture.
 
     @property
@@ -86,7 +86,10 @@ class Explorer(Shell):
         self.note.value, self._is_stopped = "Working…", False
         self.picture.layout.visibility = "hidden"  # A stale answer would pass for the new one.
         self.code.value = self.table.value = self.table_code.value = ""
-        self._errand.start(partial(answer, view, self.start, options), self._show, runner=runner)
+        self._width = parts.inches(self.keyboard.width, INCHES[0])
+        self.picture.width = round(100 * self._width)
+        job = partial(answer, view, self.start, options, self._width)
+        self._errand.start(job, self._show, runner=runner)
         self._arrange()
         self._ticker.start()
 
@@ -105,13 +108,21 @@ class Explorer(Shell):
             self._was_left = False
             self._refresh()
 
+    def _follow_the_width(self, _: object = None) -> None:
+        """The numbers are remembered, so only the drawing is done again."""
+        is_shown = self.picture.value and not self._errand.watch
+        if is_shown and self._width != parts.inches(self.keyboard.width, INCHES[0]):
+            self._refresh()
+
     def _way_out(self) -> str:
         """With every switch on, a search of up to 16 cells finishes. Fewer may not be enough."""
         unticked = [
             box.description for box in self.switches.values() if not (box.value or box.disabled)
         ]
         if unticked and cost(self.start).has_table:
-            return f"Tick {' and '.join(unticked)}, or choose a smaller Board."
+            *others, last = unticked
+            switches = f"{', '.join(others)} and {last}" if others else last
+            return f"Tick {switches}, or choose a smaller Board."
         return "Choose a smaller Board."
 
     def _refuse(self, error: Exception) -> None:
@@ -132,6 +143,7 @@ class Explorer(Shell):
         self.code.value, self.table_code.value = found.code, found.table_code
         self.note.value, self.table.value = found.note, found.table
         self._arrange()
+        self._follow_the_width()
 
     def _arrange(self) -> None:
         parts.set_visible(self._stop, self._errand.watch)

@@ -8,6 +8,7 @@ from ttt import analysis, plots
 from ttt.analysis.counting.census import GAMES, VALUES, counts_html
 from ttt.board import Position
 from ttt.plots.render import png
+from ttt.plots.style import NARROW
 
 INCHES = (8, 4.4)
 FROM_THE_EMPTY_BOARD = ("census", "cache_history")  # These analyses take no position.
@@ -73,7 +74,7 @@ class Answer(NamedTuple):
     table_code: str = ""
 
 
-def answer(view: Chart, start: Position, options: dict[str, Any]) -> Answer:
+def answer(view: Chart, start: Position, options: dict[str, Any], width: float) -> Answer:
     plot, shown, note = view.analysis, [view.show] if view.show else [], view.meaning
     if view.analysis == "cache_history":
         plot, options = "cache", {"matches": 10, "seed": 0, **options}
@@ -90,7 +91,8 @@ def answer(view: Chart, start: Position, options: dict[str, Any]) -> Answer:
     arguments = [board_code, *(f"{name}={value}" for name, value in options.items())]
     code = f"ttt.analysis.{view.analysis}({', '.join(arguments)})"
     plot_code = f"ttt.plots.{plot}({', '.join([code, *map(repr, shown)])})"
-    picture = png(lambda ax: getattr(plots, plot)(result, *shown, ax=ax), INCHES)
+    size = width, INCHES[1] + (width < NARROW)  # The legend then lies below.
+    picture = png(lambda ax: getattr(plots, plot)(result, *shown, ax=ax), size)
 
     table = result
     if view.table:

@@ -11,6 +11,8 @@ from ttt.checks import message_of
 
 Send = Callable[[Callable[[], object]], None]  # Carries out one of the controller's commands.
 
+LEAST_INCHES = 3.2
+
 
 def asset(name: str) -> str:
     """The text of a stylesheet or script in this package."""
@@ -66,6 +68,11 @@ def toggle(text: str, action: Callable[[], object], tooltip: str) -> widgets.Tog
 
 def picture() -> widgets.Image:
     return styled(widgets.Image(format="png"), "ttt-picture", "ttt-hidden")
+
+
+def inches(pixels: int, most: float) -> float:
+    """The width at which to draw a plot. Shrinking a wider one would shrink its text."""
+    return max(LEAST_INCHES, min(most, pixels / 100)) if pixels else most
 
 
 def on_change(control: Any, action: Callable[[], object]) -> Any:

@@ -67,9 +67,8 @@ class Tabs(widgets.VBox):
             panel.report()
 
     def fit(self, pixels: int) -> None:
-        """A plot is drawn narrower, since shrinking it would shrink its text."""
         for panel in self._drawn.values():
-            panel.width = max(3.2, min(panels.WIDTH, pixels / 100))
+            panel.width = parts.inches(pixels, panels.WIDTH)
 
     def _tab(self, title: str) -> widgets.Button:
         button = widgets.Button(description=title).add_class("ttt-tab")

@@ -28,6 +28,7 @@ from ttt.plots.render import png
 from ttt.widgets import parts
 from ttt.widgets.playing import PlayView, play
 from ttt.widgets.shell import Bundle, Shell
+from ttt.widgets.slow_start import SlowStart
 from ttt.widgets.ticker import Ticker
 from ttt.widgets.tuning_parts import Gallery, WeightSlider
 from ttt.work import Errand
@@ -36,6 +37,7 @@ USUAL_SAMPLE = 500
 DEPTHS, FIRST_DEPTH = (1, 2, 3, 4), 2
 INCHES = (6.2, 3.5)
 PLAY = "Play against it"
+PATIENCE = 5  # Seconds that the cell waits for the first picture, which a saved notebook keeps.
 
 
 class Answer(NamedTuple):
@@ -43,6 +45,7 @@ class Answer(NamedTuple):
 
     weights: dict[str, float]
     depth: int
+    width: float  # Of the picture, in inches.
     audit: HeuristicAudit
     blunders: list[Blunder]
     picture: bytes
@@ -61,29 +64,33 @@ def tune(
     The positions are those of `audit_heuristic`; in a game larger than 3x3, 500 by default.
     """
     check_features(features)
-    solved = solved_positions(rules, sample, plies, seed, usual_sample=USUAL_SAMPLE)
-    return Workbench(dict(features), solved, seed, _arguments(rules, solved))
+    solve = partial(solved_positions, rules, sample, plies, seed, usual_sample=USUAL_SAMPLE)
+    bench = Workbench(dict(features), solve, seed, partial(_arguments, rules))
+    try:
+        bench.first_solve.begin()
+        bench.first_solve.wait(PATIENCE)
+    except BaseException:
+        bench.close()
+        raise
+    return bench
 
 
 class Workbench(Shell):
     """The controls are `sliders`, by name, `depth`, `fit` and `play`. The rest follow."""
 
     def __init__(
-        self, features: Features, solved: Solved, seed: int | None, arguments: str
+        self,
+        features: Features,
+        solve: Callable[[], Solved],
+        seed: int | None,
+        arguments: Callable[[Solved], str],
     ) -> None:
-        """`arguments` is the code that names these positions."""
-        self._features, self._solved, self._seed = features, solved, seed
-        self._arguments, self._trials = arguments, dict[int, Trial]()
-        # Before any widget is made, so that a feature's error is raised in the user's cell.
-        self._trials[FIRST_DEPTH] = Trial(features, solved, FIRST_DEPTH)
+        """`arguments` gives the code that names the positions."""
+        self._features, self._seed, self._arguments = features, seed, arguments
+        self.first_solve = SlowStart(partial(_prepare, features, solve), self._open)
         self._errand, self._ticker = Errand(self._refuse), Ticker(self._report)
         self._is_setting_controls = False  # Their changes are then not the user's.
 
-        self._weights = {
-            name: WeightSlider(name, scale, self._follow_the_sliders)
-            for name, scale in zip(features, _scales(features, solved), strict=True)
-        }
-        self.sliders = {name: row.slider for name, row in self._weights.items()}
         narrow = {"style": {"description_width": "initial"}, "layout": {"width": "auto"}}
         self.depth = widgets.Dropdown(
             description="Depth", options=DEPTHS, value=FIRST_DEPTH, **narrow
@@ -93,42 +100,68 @@ class Workbench(Shell):
         self.stop = parts.button("Stop", self._give_up, "Give up, and keep the last result")
         self.rate, self.note = parts.html("ttt-rate", "ttt-spoken"), parts.html("ttt-note")
         self.picture, self.gallery = parts.picture(), Gallery()
-        self.picture.width = round(100 * INCHES[0])
         self.code = parts.html("ttt-code")
         self.board: PlayView | None = None
         self._board_slot = parts.stack([], "ttt-hidden")
 
         tools = parts.row([self.depth, self.fit, self.play, self.stop])
-        controls = parts.stack([*self._weights.values(), tools, self.rate, self.note], "ttt-knobs")
-        top = parts.row([controls, self.picture], "ttt-columns")
-        inside = [top, self.gallery, self.code, self._board_slot]
+        self._knobs = parts.stack([tools, self.rate, self.note], "ttt-knobs")
+        top = parts.row([self._knobs, self.picture], "ttt-columns")
+        self._once_solved = [top, self.gallery, self.code]
+        for part in self._once_solved:
+            parts.set_visible(part, False)
+        inside = [self.first_solve, *self._once_solved, self._board_slot]
         super().__init__(inside, "ttt-tuning", styles=["tuning.css"])
-        parts.on_change(self.depth, self._follow_the_depth)
         self.keyboard.observe(self._follow_the_page, names="views")
-        self._asked = self._weights_now(), FIRST_DEPTH
+
+    def _open(self, prepared: tuple[Solved, Trial, list[float]]) -> None:
+        """The positions are solved, and with that the sliders' ranges are known."""
+        self._solved, trial, scales = prepared
+        self._trials = {FIRST_DEPTH: trial}
+        self._weights = {
+            name: WeightSlider(name, scale, self._follow_the_sliders)
+            for name, scale in zip(self._features, scales, strict=True)
+        }
+        self._knobs.children = [*self._weights.values(), *self._knobs.children]
+        parts.on_change(self.depth, self._follow_the_depth)
+        self.keyboard.observe(self._follow_the_width, names="width")
+        self._asked = self._setting()
         self._show(self._answer(*self._asked))
+        for part in self._once_solved:
+            parts.set_visible(part, True)
+
+    @property
+    def sliders(self) -> dict[str, widgets.FloatSlider]:
+        self.first_solve.wait()
+        return {name: row.slider for name, row in self._weights.items()}
 
     @property
     def heuristic(self) -> WeightedSum:
         """As the sliders stand now. It stays so when they move on."""
+        self.first_solve.wait()
         return weighted_sum(self._features, self._weights_now())
 
     @property
     def audit(self) -> HeuristicAudit:
         """The one on the screen."""
+        self.first_solve.wait()
         return self._shown.audit
 
     def _weights_now(self) -> dict[str, float]:
         return {name: row.weight for name, row in self._weights.items()}
 
+    def _setting(self) -> tuple[dict[str, float], int, float]:
+        return self._weights_now(), self.depth.value, parts.inches(self.keyboard.width, INCHES[0])
+
     # The work, on another thread.
 
-    def _answer(self, weights: dict[str, float], depth: int) -> Answer:
+    def _answer(self, weights: dict[str, float], depth: int, width: float) -> Answer:
         if depth not in self._trials:
             self._trials[depth] = Trial(self._features, self._solved, depth)
         audit = self._trials[depth].audit(weighted_sum(self._features, weights))
-        picture = png(lambda ax: plots.audit_heuristic(audit, "scatter", ax=ax), INCHES)
-        return Answer(weights, depth, audit, audit.worst_blunders(depth), picture)
+        height = INCHES[1] + (INCHES[0] - width) / 4  # Its lettering breaks into more lines.
+        picture = png(lambda ax: plots.audit_heuristic(audit, "scatter", ax=ax), (width, height))
+        return Answer(weights, depth, width, audit, audit.worst_blunders(depth), picture)
 
     def _start(self, job: Callable[[], Any], done: Callable[[Any], None]) -> None:
         self._errand.start(job, done)
@@ -145,9 +178,16 @@ class Workbench(Shell):
         if not self._is_setting_controls:
             self._refresh()
 
+    def _follow_the_width(self, _: object) -> None:
+        if (
+            not self._errand.watch
+            and parts.inches(self.keyboard.width, INCHES[0]) != self._shown.width
+        ):
+            self._refresh(self.note.value)
+
     def _refresh(self, note: str = "") -> None:
         self.note.value = note
-        self._asked = self._weights_now(), self.depth.value
+        self._asked = self._setting()
         self._start(partial(self._answer, *self._asked), partial(self._show, note=note))
 
     def _fit(self) -> None:
@@ -176,8 +216,10 @@ class Workbench(Shell):
 
     def _follow_the_page(self, _: object) -> None:
         """When its cell is rerun or cleared, a search should not go on behind it."""
-        if not self.keyboard.views and self._errand.watch:
-            self._give_up()
+        if not self.keyboard.views:
+            self.first_solve.give_up()
+            if self._errand.watch:
+                self._give_up()
 
     def _give_up(self) -> None:
         self._go_back("Stopped.")
@@ -209,30 +251,36 @@ class Workbench(Shell):
     def _show(self, answer: Answer, note: str = "") -> None:
         self._shown, self.note.value = answer, note
         self.rate.value = _rate_html(answer)
-        self.picture.value = answer.picture
+        self.picture.value, self.picture.width = answer.picture, round(100 * answer.width)
         parts.set_visible(self.picture, True)
         self.gallery.show(answer.blunders, answer.audit.has_margins)
         self.code.value = f"<code>{escape(self._code_for(answer))}</code>"
         self._set_busy(False)
-        controls = self._weights_now(), self.depth.value
         # What was asked last and is not shown has failed, and would only fail again.
-        if controls not in ((answer.weights, answer.depth), self._asked):
+        if self._setting() not in ((answer.weights, answer.depth, answer.width), self._asked):
             self._refresh()
 
     def _code_for(self, answer: Answer) -> str:
         weights = dumps(answer.weights, ensure_ascii=False)
         heuristic = f"ttt.analysis.weighted_sum(features, {weights})"
-        arguments = f"{heuristic}, {self._arguments}, depths=[{answer.depth}]"
+        arguments = f"{heuristic}, {self._arguments(self._solved)}, depths=[{answer.depth}]"
         return f'ttt.plots.audit_heuristic(ttt.analysis.audit_heuristic({arguments}), "scatter")'
 
     def release(self) -> None:
+        self.first_solve.give_up()
         self._errand.cancel()
 
     def still(self) -> Bundle:
-        return {"image/png": bytes(self.picture.value)}
+        return {"image/png": bytes(self.picture.value)} if self.picture.value else {}
 
     def __repr__(self) -> str:
-        return f"<Workbench for {self._solved.about}: run this cell in Jupyter to use it>"
+        about = f" for {self._solved.about}" if self.first_solve.is_done else ""
+        return f"<Workbench{about}: run this cell in Jupyter to use it>"
+
+
+def _prepare(features: Features, solve: Callable[[], Solved]) -> tuple[Solved, Trial, list[float]]:
+    solved = solve()
+    return solved, Trial(features, solved, FIRST_DEPTH), _scales(features, solved)
 
 
 def _scales(features: Features, solved: Solved) -> list[float]:
