@@ -198,6 +198,11 @@ def test_a_narrow_window_shrinks_the_board_and_nothing_scrolls_sideways(lab):
     lab.printed("ui.controller.set_player('O', 'human'); ui.controller.new_game()")
     lab.printed("ui.controller.move('a15')")
     expect(cells.nth(210)).to_be_in_viewport(ratio=0.9)  # It pans to a mark made out of sight.
+    page.set_viewport_size({"width": 640, "height": 450})
+    cells.first.click()
+    expect(cells.first).to_have_text("O")
+    lab.printed("ui.controller.move('o15')")
+    expect(cells.last).to_be_in_viewport(ratio=0.9)  # And the page follows, for one who is playing.
 
 
 def test_after_a_restart_the_board_keeps_its_look_and_says_what_to_do(lab):

@@ -43,7 +43,7 @@ function ignoreSecondClicks(root, signal) {
   }, { signal, capture: true });
 }
 
-// A board that is larger than its box pans to each new mark. The page itself stays still.
+// A board that is larger than its box pans to each new mark.
 function panTo(cell) {
   const board = cell.closest(".ttt-board");
   const box = board.getBoundingClientRect(), mark = cell.getBoundingClientRect();
@@ -52,6 +52,9 @@ function panTo(cell) {
     way(mark.left, mark.right, box.left, box.left + board.clientWidth),
     way(mark.top, mark.bottom, box.top, box.top + board.clientHeight),
   );
+  // The box may reach out of the window. The page moves only for someone who is playing in it.
+  const pans = board.scrollWidth > board.clientWidth || board.scrollHeight > board.clientHeight;
+  if (pans && board.contains(document.activeElement)) cell.scrollIntoView({ block: "nearest" });
 }
 
 // The plain text of a copied table has lost its leading empty cells. Its HTML has them all.
