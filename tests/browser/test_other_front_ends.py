@@ -40,9 +40,12 @@ def test_notebook_7(chromium):
 
 def test_the_app_in_voila(chromium):
     needs("voila")
-    with running(lambda port, token: ["ttt", "app", "--no-browser", f"--port={port}"]) as lab:
+    app = ["ttt", "app", "--no-browser", "--dark"]
+    with running(lambda port, token: [*app, f"--port={port}"]) as lab:
         page = lab.visit("")
         play_a_little(lab)
+        for part in ("#rendered_cells", ".ttt-layer > :first-child"):  # The page, and the labels.
+            expect(page.locator(part)).to_have_css("background-color", "rgb(17, 17, 17)")
         assert lab.outside == []
         page.set_viewport_size({"width": 360, "height": 700})
         assert page.locator(".ttt").evaluate(SIDEWAYS) == []
