@@ -41,7 +41,7 @@ def key(exercise: Exercise, title: str, origin: str) -> Figure:
     best = f"Best move: from {tree} to {tree.after(result.move)}"
     _write(figure, best, MARGIN, TREE_BOTTOM + 0.1, weight="bold")
     _write(figure, f"{WHICH_LEAVES} {pruned}", MARGIN, TREE_BOTTOM + 0.34, weight="bold")
-    note = "A ≤ or ≥ may be left out."
+    note = "The signs ≤ and ≥ may be left out."
     if others:
         note += (
             f" Also right, for those who test for a cut before they update: {', '.join(others)}."
