@@ -226,6 +226,13 @@ def test_a_fault_that_looks_like_another(fault, depth, view, win, pruning, cache
     assert built.broken_promise(parts, position, found, None) is None
 
 
+def test_what_a_dict_answered_is_not_taken_for_a_cut_off():
+    written = "3x3", None, "flat", ("X", "O", " "), "X", "ten", "none", "none"
+    parts = built.Parts(*written, "dict, asked first", "copies", "move", fault=None)
+    form, top, arguments, _ = built.prepared(parts, ttt.Position.parse(".../.XX/O.."))
+    assert form.follow(top, *arguments).verdict == "right"
+
+
 def test_a_run_that_fits_two_views_is_told_in_both_and_one_that_fits_one_is_not():
     both = follow(Misere().minimax, lists("XO./.X./..O")).why
     _, for_x, for_o = both.split("As scores for ")

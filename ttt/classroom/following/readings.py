@@ -137,20 +137,20 @@ def _drifts(way: Reading, calls: list[Call]) -> bool:
     wins = (abs(way.value(call)) for call in calls if call.node.is_over and call.node.utility)
     largest_guess = max(guesses, default=0)
     a_win = min((win for win in wins if win and win >= largest_guess), default=inf)
-    inner = (call for call in calls if call.children)
-    levels, signs = defaultdict(list), 0
-    for call in inner:
+    levels, evidence = defaultdict(list), 0.0
+    for call in (call for call in calls if call.children):
         best, value = way.best(call), way.value(call)
         is_small = value == best or abs(value - best) < a_win
         if call.window or not call.untried:  # Otherwise its best may have come from a cache.
-            levels[call.depth, abs(best) > a_win / 2].append((best, value))
             if not is_small:
                 return False
-        # To return 0, a bound or the worst is no sign of adjusting. Another call's is a weak one.
+            is_decided = abs(best) > a_win / 2  # Some adjust only wins and losses.
+            levels[call.depth, is_decided].append((best, value))
+        # A wrong choice gives 0, a bound, the worst or, less often, another call's number.
         values = [way.value(child, call) for child in call.children]
         if is_small and abs(value) not in map(abs, (0, best, min(values), *way.window(call))):
-            signs += 1 if abs(value) in map(abs, values) else 2
-    return signs >= 2 and all(map(_follow_one_rule, levels.values()))
+            evidence += 0.5 if abs(value) in map(abs, values) else 1
+    return evidence >= 1 and all(map(_follow_one_rule, levels.values()))
 
 
 def _follow_one_rule(pairs: list[tuple[float, float]]) -> bool:

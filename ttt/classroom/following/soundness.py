@@ -53,9 +53,8 @@ class Soundness:
             return
         others = self._with_skipped(self.root, called)
         chosen = others.pop(move)
-        rivals = [
-            each for each in others if clamp(others[each].high) > clamp(chosen.low) + ROUNDING
-        ]
+        at_least = clamp(chosen.low) + ROUNDING
+        rivals = [each for each in others if clamp(others[each].high) > at_least]
         better = max(rivals, key=lambda each: others[each].low, default=None)
         if better in called and move in called and clamp(others[better].low) > clamp(chosen.high):
             raise self.words.outranked(move, better, self.way)
@@ -68,11 +67,11 @@ class Soundness:
         """`needed` is the textbook's window here: no value outside it can matter at the root."""
         options, depths = self._options[call], dict[Move, tuple[float, ...]]()
         for child in call.children:
-            turn, window = _turn(call, child.node), self.way.window(child)
+            turn = _turn(call, child.node)
             below = Span() if call.node.turn == "CHANCE" else needed.times(turn)
+            # Arguments that we do not know may be its bounds, under other names.
+            window = below if child.unknowns and not child.window else self.way.window(child)
             self.needless += below.low >= below.high
-            if child.unknowns and not child.window:  # They may be bounds, under other names.
-                window = below
             yield from self._check_children(child, below)
             try:
                 span = self._conclude(child, self._options.pop(child), window, below)
@@ -90,45 +89,21 @@ class Soundness:
 
     def _conclude(self, call: Call, options: Options, window: Span, needed: Span) -> Span:
         """What is known of a call's value, if its result is sound."""
-        way, node, value = self.way, call.node, self.way.value(call)
+        node, value = call.node, self.way.value(call)
         if node.is_over or call.is_at_horizon or (node.turn == "CHANCE" and options):
             self._check_exact(call, options, window)
             return Span(value, value)
-        span = self._best_of(call, options)
-        if options and window.low < window.high and _settles(span, value, window):
-            return span
-
-        # Its calls alone do not show it. Earlier calls may, or the rules.
-        spans = self._with_skipped(call, options)
-        span = self._best_of(call, spans)
-        last = {child.move: way.value(child, call) for child in call.children}
-        best = max(last.values(), default=-inf)
-        shift = value - max(best, span.low)
-        if way.drifts and abs(shift) < (min(self._least_win.values()) if call.untried else inf):
-            best, span = value, Span(span.low + shift, span.high + shift)
-        earlier = [_meet(span, each) if options else each for each in self._earlier(node)]
-        for known in (*earlier, span):
+        for known in self._knowledge(call, options):
             if _settles(known, value, window):
                 return known
-        if not call.window and value == best and _settles(span, value, needed):
-            return span
-
-        can_win = any(self._wins_at_once(node, move) for move in call.untried)
-        if can_win and value >= best and way.fits(call, 1, window):
-            if value > best and value not in window:
-                self._note_win(node, value)
-        elif not options:
+        # Its bounds may be no arguments at all. They excuse a skipped move, and nothing else.
+        takes_the_best = options and value == self.way.best(call)
+        if takes_the_best and not call.window and _settles(known, value, needed):
+            return known
+        if not self._claims_a_win_in_one(call, window):
+            if options:
+                raise self._unsound(call, options, window)
             self._check_stop(call, window)
-        elif not window.equates(value, best):
-            raise self._not_the_best(call)
-        else:
-            unclear = max(spans, key=lambda move: spans[move].high)
-            if window.equates(span.high, value):
-                unclear = max(last, key=last.__getitem__)
-            true = None if self.has_horizon else self.truth.value(node)
-            is_right = None if true is None else way.fits(call, true, window)
-            finding = self.words.unsupported_value(call, unclear, way)
-            raise self._unless_it_knew_more(finding, is_right)
         return _claimed(value, window)
 
     def _check_exact(self, call: Call, options: Options, window: Span) -> None:
@@ -160,14 +135,21 @@ class Soundness:
             raise self.words.wrong_stop(call, true, self.way)
         raise self.words.unexplained_stop(call)
 
-    def _not_the_best(self, call: Call) -> Finding:
-        score = abs(self.way.score(call))
-        may_be_a_bound = any(is_number(each) and abs(each) == score for each in call.unknowns)
-        if score and may_be_a_bound and not call.window:
-            return self.words.doubt(call, "which may be a bound. Name the bounds alpha and beta")
-        if call.untried and self.words.filled_dict:
-            return self.words.unexplained_stop(call)
-        return self.words.not_the_best(call, self.way)
+    def _unsound(self, call: Call, options: Options, window: Span) -> Finding:
+        """Either it did not take the best of its calls, or those leave a move's value open."""
+        way, words = self.way, self.words
+        if way.drifts or window.equates(way.value(call), way.best(call)):
+            spans = self._with_skipped(call, options)
+            unclear = max(spans, key=lambda move: (spans[move].high, -spans[move].low))
+            true = None if self.has_horizon else self.truth.value(call.node)
+            is_right = None if true is None else way.fits(call, true, window)
+            return self._unless_it_knew_more(words.unsupported_value(call, unclear, way), is_right)
+        sizes = [abs(each) for each in call.unknowns if is_number(each) and each]
+        if abs(way.score(call)) in sizes and not call.window:
+            return words.doubt(call, "which may be a bound. Name the bounds alpha and beta")
+        if call.untried and words.filled_dict:
+            return words.unexplained_stop(call)
+        return words.not_the_best(call, way)
 
     def _unless_it_knew_more(self, finding: Finding, is_right: bool | None) -> Finding:
         """Its calls do not bear it out. But it may have bounds or a dict that we did not see."""
@@ -178,6 +160,30 @@ class Soundness:
         return self.words.as_doubt(finding, is_right)
 
     # What a call can know.
+
+    def _knowledge(self, call: Call, options: Options) -> Iterator[Span]:
+        """What its own calls show of its value; then with what earlier calls and the rules add."""
+        if options:
+            yield self._best_of(call, options)
+        span = self._best_of(call, self._with_skipped(call, options))
+        if self.way.drifts:
+            best = max(self.way.best(call), span.low) if options else span.low
+            shift = self.way.value(call) - best
+            if abs(shift) < (min(self._least_win.values()) if call.untried else inf):
+                span = Span(span.low + shift, span.high + shift)
+        for earlier in self._earlier(call.node):
+            yield _meet(span, earlier) if options else earlier
+        yield span
+
+    def _claims_a_win_in_one(self, call: Call, window: Span) -> bool:
+        """It may score a move that wins at once with no call."""
+        value, best = self.way.value(call), self.way.best(call) if call.children else -inf
+        can_win = any(self._wins_at_once(call.node, move) for move in call.untried)
+        if not can_win or value < best or not self.way.fits(call, 1, window):
+            return False
+        if value > best and value not in window:
+            self._note_win(call.node, value)
+        return True
 
     def _best_of(self, call: Call, options: Options) -> Span:
         low = max((span.low for span in options.values()), default=-inf)
