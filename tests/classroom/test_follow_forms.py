@@ -213,6 +213,7 @@ def test_searches_built_from_parts(monkeypatch):
         ("negated end", 3, "O", "drifting", "none", "dict, asked first", "..X/O../.X."),
         ("negated end", None, "mover", "endless", "hard", "bounds", "X.O/OXO/X.."),
         ("O takes the worst", 3, "mover", "drifting", "none", "dict", "O../OXX/X.."),
+        ("a minus", None, "X", "endless", "odd names", "bounds", ".../X../XO."),
         ("flag not reset", None, "O", "endless", "strict", "dict", "XO./.X./..O"),
     ],
 )
@@ -236,7 +237,7 @@ def test_what_a_dict_answered_is_not_taken_for_a_cut_off():
 def test_a_run_that_fits_two_views_is_told_in_both_and_one_that_fits_one_is_not():
     both = follow(Misere().minimax, lists("XO./.X./..O")).why
     _, for_x, for_o = both.split("As scores for ")
-    assert for_x.startswith("X: ") and "returned -1, but the game is over" in for_x
+    assert for_x.startswith("X: ") and "returned −1, but the game is over" in for_x
     assert for_o.startswith("O: ") and "but its calls gave" in for_o
 
     def for_o(node, depth):

@@ -47,13 +47,14 @@ class Trial:
 
     @property
     def blames_a_score(self) -> bool:
-        return any(fault.call and not fault.call.children for fault in self.faults)
+        return any(fault.call and fault.call.node.is_over for fault in self.faults)
 
     @property
     def slips(self) -> float:
         """One can explain many faults, of scoring or of choosing. A rare view counts as half."""
         blames_a_choice = any(fault.call and fault.call.children for fault in self.faults)
-        return self.blames_a_score + blames_a_choice + (self.way.view == (None, -1)) / 2
+        slips = self.blames_a_score + blames_a_choice or bool(self.faults)
+        return slips + (self.way.view == (None, -1)) / 2
 
     def rivals(self, other: "Trial", root: Call) -> bool:
         """Whether it is as likely, in another view, in which the other's first fault is none."""

@@ -6,7 +6,7 @@ from traceback import extract_tb
 from typing import Any, Literal
 
 from ttt.board import Position
-from ttt.checks import is_whole, quote
+from ttt.checks import is_number, is_whole, quote
 from ttt.classroom.following.calls import Call
 from ttt.classroom.following.readers import Reader
 from ttt.classroom.following.readings import Reading
@@ -247,7 +247,8 @@ class Wording:
         return side_name(next(turn for turn in others if turn not in (side, "CHANCE")))
 
     def _returned(self, call: Call) -> str:
-        return f"returned {quote(call.result)}{_with_window(call)}"
+        result = number(call.result) if is_number(call.result) else quote(call.result)
+        return f"returned {result}{_with_window(call)}"
 
     def _gave(self, call: Call, way: Reading) -> str:
         return f"its calls gave {_listed([number(way.score(child)) for child in call.children])}"
