@@ -116,7 +116,7 @@ def _lost_game(game: LostGame) -> str:
     for number, (node, move) in enumerate(zip(game.nodes, game.moves, strict=False), 1):
         cards.append(card_after(node, move, f"{number}. {side_name(node.turn)}"))
     return (
-        f"<details><summary>The shortest game that it lost, as {escape(game.side)}, in "
+        f"<details><summary>A game that it lost, as {escape(game.side)}, in "
         f"{len(game.moves)} moves</summary>{strip(cards, cell_size=18)}</details>"
     )
 

@@ -104,8 +104,7 @@ def _record(lab: HeuristicLab, bouts: list[Bout]) -> MatchRecord:
     names = {mark_to_move(start, node): node.turn for bout in bouts for node in bout.nodes}
     sides = {mark: side_name(names.get(mark, mark)) for mark in OTHER}
     results, (low, high) = Counter(bout.score for bout in bouts), interval_of(bouts)
-    lost = [bout for bout in bouts if bout.score == 0 and not bout.played.forfeit]
-    shortest = min(lost, key=lambda bout: len(bout.played.moves), default=None)
+    lost = _lost_game(bouts)
     return replace(
         blank_record(lab),
         score=score_of(bouts),
@@ -118,9 +117,20 @@ def _record(lab: HeuristicLab, bouts: list[Bout]) -> MatchRecord:
             name: score_of([bout for bout in bouts if bout.side == mark])
             for mark, name in sides.items()
         },
-        lost_game=shortest
-        and LostGame(sides[shortest.side], shortest.nodes, tuple(shortest.played.moves)),
+        lost_game=lost and LostGame(sides[lost.side], lost.nodes, tuple(lost.played.moves)),
     )
+
+
+def _lost_game(bouts: list[Bout]) -> Bout | None:
+    """The shortest, from the fairest opening: one that it won as the other side may be a trap."""
+    pairs = [bouts[at : at + 2] for at in range(0, len(bouts), 2)]
+    lost = {
+        (score_of(pair), len(bout.played.moves)): bout
+        for pair in pairs
+        for bout in pair
+        if bout.score == 0 and not bout.played.forfeit
+    }
+    return lost[min(lost)] if lost else None
 
 
 def _with_misjudged(

@@ -85,7 +85,7 @@ class MatchRecord:
     draws: int = 0
     losses: int = 0
     by_side: Mapping[str, float] = field(default_factory=dict)
-    lost_game: LostGame | None = None  # The shortest.
+    lost_game: LostGame | None = None
     misjudged: tuple[Misjudged, ...] = ()
     solved: int = 0  # The positions in which a misjudgement was looked for.
 
