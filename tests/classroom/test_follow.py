@@ -294,7 +294,34 @@ def test_to_score_the_last_move_with_no_call_is_no_guess():
         return max(-(end.utility if end.is_over else value(end)) for end in students.children(node))
 
     found = follow(value, parse("X../.O./..X"))
-    assert found.verdict == "right" and "guess" not in found.why
+    assert found.verdict == "right" and "stops" not in found.why
+    assert follow(value, parse("O.X/XXO/OX.")).verdict == "right"
+
+
+def test_a_slip_in_scoring_the_last_move_is_not_put_down_to_a_horizon():
+    def value(node, ply=0):
+        return max(
+            -(value(child, ply + 1) if not child.is_over else child.utility * (child.ply < 9))
+            for child in students.children(node)  # A win with the last cell counts as a draw.
+        )
+
+    found = follow(value, parse("XOX/.../..."))
+    assert (found.verdict, found.first_wrong.node.ply) == ("wrong", 8)
+
+
+def test_a_win_at_once_needs_no_call():
+    def search(node):
+        wins = [move for move in node.moves if node.after(move).winner]
+        if wins or node.is_over:
+            return (1, wins[0]) if wins else (0, None)
+        return max((-search(node.after(move))[0], move) for move in node.moves)
+
+    assert follow(lambda node: search(node)[1], parse("XX./OO./...")).verdict == "right"
+    form = ttt.Form([None] * 9, move_at=1)
+    found = form.follow(
+        lambda cells: search(form.position(cells)), list(parse("XX./OO./...").marks)
+    )
+    assert found.verdict == "right"
 
 
 def test_a_value_found_by_null_windows_is_no_move():

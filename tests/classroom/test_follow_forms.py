@@ -213,6 +213,7 @@ def test_searches_built_from_parts(monkeypatch):
         ("negated end", 3, "O", "drifting", "none", "dict, asked first", "..X/O../.X."),
         ("negated end", None, "mover", "endless", "hard", "bounds", "X.O/OXO/X.."),
         ("O takes the worst", 3, "mover", "drifting", "none", "dict", "O../OXX/X.."),
+        ("returns in the loop", 2, "X", "endless", "odd names", "none", "O../..X/.XO"),
         ("a minus", None, "X", "endless", "odd names", "bounds", ".../X../XO."),
         ("flag not reset", None, "O", "endless", "strict", "dict", "XO./.X./..O"),
     ],
@@ -227,11 +228,18 @@ def test_a_fault_that_looks_like_another(fault, depth, view, win, pruning, cache
     assert built.broken_promise(parts, position, found, None) is None
 
 
-def test_what_a_dict_answered_is_not_taken_for_a_cut_off():
-    written = "3x3", None, "flat", ("X", "O", " "), "X", "ten", "none", "none"
-    parts = built.Parts(*written, "dict, asked first", "copies", "move", fault=None)
-    form, top, arguments, _ = built.prepared(parts, ttt.Position.parse(".../.XX/O.."))
-    assert form.follow(top, *arguments).verdict == "right"
+@pytest.mark.parametrize(
+    ("pruning", "cache", "board", "verdict"),
+    [
+        ("none", "dict, asked first", ".../.XX/O..", "right"),
+        ("odd names", "bounds", ".../O.X/.X.", "unsure"),
+    ],
+)
+def test_what_a_dict_answered_is_not_held_against_a_sound_search(pruning, cache, board, verdict):
+    written = "3x3", None, "flat", ("X", "O", " "), "X", "hurried", "none"
+    parts = built.Parts(*written, pruning, cache, "argument", "move", fault=None)
+    form, top, arguments, _ = built.prepared(parts, ttt.Position.parse(board))
+    assert form.follow(top, *arguments).verdict == verdict
 
 
 def test_a_run_that_fits_two_views_is_told_in_both_and_one_that_fits_one_is_not():
@@ -290,6 +298,32 @@ def test_zero_is_no_move_where_cells_count_from_one(example):
 
     found = Form(["."] * 9, first_cell=1).follow(choose, list("XOX.O...."))
     assert found.verdict == "wrong" and "gave 0 as its move, which is no move" in found.why
+
+
+def test_the_first_column_is_not_taken_for_a_value_of_zero():
+    def look(node, depth):
+        if node.is_over or depth == 0:
+            return node.utility
+        return max(-look(child, depth - 1) for child in students.children(node))
+
+    def sound(node):
+        return min(node.moves, key=lambda move: look(node.after(move), 1))
+
+    def forgets_the_move(node):
+        sound(node)
+        return 0
+
+    full = ttt.Game("connect four", "111111").position
+    assert follow(forgets_the_move, full).verdict == "unsure"
+    assert "It chose a1" in follow(sound, ttt.Rules(5, 4).start()).why
+
+
+def test_a_result_that_keeps_the_next_board(example):
+    match = example("board_not_an_argument").Match
+    form = Form(["."] * 9, kept_in="state.cells")
+    start = match(list("XX.OO...."))
+    assert form.follow(lambda state: match(list("XXXOO....")), start).verdict == "right"
+    assert form.follow(lambda state: match(list("XX.OO...X")), start).verdict == "wrong"
 
 
 def test_everyday_slips(example):

@@ -106,11 +106,11 @@ def gives_moves(node: Any, probe: Probe) -> bool | None:
         if not is_number(answer) or abs(answer) not in sizes:
             if move in later.moves:
                 return True
-        elif move is None and answer != 0:  # 0 may stand for no move, where cells count from 1.
-            return False
-        else:
+        elif answer != 0:  # It may be the first cell every time, or stand for no move.
+            if move is None:
+                return False
             values += 1
-    return False if values == MAX_PROBES else None
+    return False if 2 * values >= MAX_PROBES else None
 
 
 def means_none(written: Any) -> bool:

@@ -82,7 +82,7 @@ class Judge:
             return found, Trial(Reading.usual(root.node))
         trial, *rivals = self._trials() or [self._without_a_reading()]
         found = obstacles.mishandled_board(recorder, words)
-        found = found or obstacles.unseen_calls(recorder, words)
+        found = found or obstacles.unseen_calls(recorder, words, trial.played)
         if not found and trial.faults:
             found = words.in_each([(each.way, each.faults[0]) for each in (trial, *rivals)])
 

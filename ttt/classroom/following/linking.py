@@ -145,7 +145,7 @@ class Linker:
 
     def _find_horizon(self) -> None:
         """A call that stops short may be at a depth limit, or on a node searched before."""
-        deepest = max(call.depth for call in self.root.walk())
+        limit = self._depth_limit()
         last_round = {child.move: child for child in self.root.children}
         searched = set()
         for child in self.root.children:
@@ -156,7 +156,25 @@ class Linker:
                 elif call.stops_short and key_of(call.node) in searched and not call.is_spent:
                     call.is_hit = True
                 elif call.stops_short:
-                    call.is_at_horizon = call.is_spent or call.depth == deepest or goes_deeper_later
+                    call.is_at_horizon = call.is_spent or call.depth == limit or goes_deeper_later
+
+    def _depth_limit(self) -> int | None:
+        """That of the deepest calls, unless they only score the game's last move with no call."""
+        *below, _ = calls = list(self.root.walk())
+        deepest = max(call.depth for call in calls)
+        stops = [call for call in below if call.depth == deepest and call.stops_short]
+        has_called_on_a_win = any(call.node.is_over and call.node.utility for call in below)
+        if has_called_on_a_win or not all(any(_endings(call)) for call in stops):
+            return deepest
+        may_count_plies = any(call.depths or call.unknowns for call in stops)
+        uncut = (call for call in calls if call.children and not (call.window or call.unknowns))
+        does_so_elsewhere = any(call.untried and all(_endings(call)) for call in uncut)
+        return deepest if may_count_plies and not does_so_elsewhere else None
+
+
+def _endings(call: Call) -> list[bool]:
+    """For each move that got no call, whether it ends the game."""
+    return [call.node.after(move).is_over for move in call.untried]
 
 
 def _in_its_place(call: Call) -> dict[Function, Call]:

@@ -9,6 +9,7 @@ from ttt.classroom.following.calls import Call, parts
 from ttt.classroom.following.recorder import Recorder
 from ttt.classroom.following.wording import Finding, Wording
 from ttt.classroom.form_players import marked_cell
+from ttt.node import Move
 
 
 def unfinished(recorder: Recorder, words: Wording) -> Finding | None:
@@ -41,7 +42,7 @@ def mishandled_board(recorder: Recorder, words: Wording) -> Finding | None:
     return words.strayed(strays[0]) if strays else None
 
 
-def unseen_calls(recorder: Recorder, words: Wording) -> Finding | None:
+def unseen_calls(recorder: Recorder, words: Wording, played: Move) -> Finding | None:
     root, calls = recorder.root, list(recorder.root.walk())
     searching = recorder.recursive & {call.code for call in calls}
     unread = [call for code, call in recorder.unread.items() if code in searching]
@@ -54,8 +55,9 @@ def unseen_calls(recorder: Recorder, words: Wording) -> Finding | None:
             said = "and its calls seem to get the board before their move. Make the move first"
             return words.doubt(call, said)
 
-    # A dict may have answered, unless a depth that was counted down to 0 explains the stop.
-    if not root.children and recorder.caches.can_recur:
+    # A dict may have answered, unless the game's end or a depth that has run out explains the stop.
+    ends_the_game = played is not None and root.node.after(played).is_over
+    if not root.children and recorder.caches.can_recur and not ends_the_game:
         return words.unexplained_stop(root)
     stops = [call for call in calls if call.is_at_horizon and not call.is_spent]
     has_recurred = any(child.children for child in root.children)

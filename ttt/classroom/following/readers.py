@@ -121,6 +121,13 @@ class FormReader(Reader):
     def move(self, answer: Any, node: Any) -> Move:
         return self.form.named_cell(answer, node)
 
+    def move_to(self, board: Any, node: Any) -> Move:
+        """It may be given the object that keeps the board."""
+        _, *attributes = (self.form.kept_in or "").split(".")
+        with suppress(AttributeError):
+            board = reduce(getattr, attributes, board)
+        return super().move_to(board, node)
+
     def spelling(self, move: Move) -> Any:
         return self.form.move(move, self.rules)
 

@@ -130,7 +130,7 @@ class Soundness:
         if true is not None and self.way.fits(call, true, window):
             return
         if is_a_bound and (true is not None or call.window):
-            raise self.words.bound_from_cache(call)
+            raise self._unless_it_knew_more(self.words.bound_from_cache(call), is_right=False)
         if true is not None:
             raise self.words.wrong_stop(call, true, self.way)
         raise self.words.unexplained_stop(call)
@@ -179,9 +179,9 @@ class Soundness:
         """It may score a move that wins at once with no call."""
         value, best = self.way.value(call), self.way.best(call) if call.children else -inf
         can_win = any(self._wins_at_once(call.node, move) for move in call.untried)
-        if not can_win or value < best or not self.way.fits(call, 1, window):
+        if not can_win or value <= best or not self.way.fits(call, 1, window):
             return False
-        if value > best and value not in window:
+        if value not in window:
             self._note_win(call.node, value)
         return True
 
