@@ -64,6 +64,13 @@ FAULTS = {
     "plays -1": ("# chosen", "i = None"),
 }
 IN_THE_SCORES = ("negated end", "a missed line", "full means drawn")
+IN_THE_CHOICE = (
+    "starts at zero",
+    "O takes the worst",
+    "a minus",
+    "keeps the last",
+    "returns in the loop",
+)
 # A proved fact, which names no cause.
 ONLY_THE_MOVE = r"At \S+ \(the root\), \w+ chose [^.]* is better for [XO]\."
 # What a verdict may say, and the faults of which that is true.
@@ -354,8 +361,7 @@ def broken_promise(parts, position, found, cell):
 
 def names_only(parts, sentence):
     fault = parts.fault
-    if parts.cache == "dict, asked first" and fault in CAUSES["but its calls gave"]:
-        # Where the dict has every move, the call that chooses wrongly is one that makes no call.
-        sentence = sentence.replace("the game is not over", "but its calls gave")
+    if parts.cache == "dict, asked first" and fault in IN_THE_CHOICE and "is not over" in sentence:
+        return True  # Where the dict has every move, the call that chooses wrongly makes no call.
     named = [faults for words, faults in CAUSES.items() if re.search(words, sentence)]
     return named and all(fault in each for each in named)

@@ -388,6 +388,16 @@ def test_a_result_that_holds_more_than_a_move(example):
     assert two_ways.verdict == "unsure" and "move_at" in two_ways.why
 
 
+def test_a_pair_that_agrees_with_its_calls_either_way_round_is_not_passed(example):
+    common = example("common")
+
+    def worst(cells):  # (0, 1): cell 1 draws, and cell 0 wins.
+        after = common.children(cells, "X")
+        return min((common.worth(after[cell], False), cell) for cell in (0, 1))
+
+    assert FLAT.follow(worst, list("..OX.OXOX")).verdict == "unsure"
+
+
 def test_a_board_or_a_pair_in_place_of_a_move():
     assert FLAT.follow(lambda cells: list("XXXOO...."), list("XX.OO....")).verdict == "right"
     assert FLAT.follow(lambda cells: list("XX.OO...X"), list("XX.OO....")).verdict == "wrong"

@@ -82,9 +82,15 @@ class Answer:
     def _is_spelt_as_a_move(self, written: Any) -> bool:
         return _are_alike(written, self.reader.spelling(moves_of(self.root.node)[0]))
 
+    def _may_be_the_value(self, at: int) -> bool:
+        """It is the best of its calls' results, or that of the move which stands next to it."""
+        way, part, move = self.way, self._parts[at], self.move(self._parts[at - 1])
+        calls = [call for call in self.root.children if call.move == move and is_number(part)]
+        return self.is_the_value(part) or any(way and abs(way.score(c)) == abs(part) for c in calls)
+
     def _beside_the_value(self) -> list[Any]:
         """Each other part; and two of them together, as a row and a column."""
-        places = [at for at, part in enumerate(self._parts) if self.is_the_value(part)]
+        places = [at for at in range(len(self._parts)) if self._may_be_the_value(at)]
         found: list[Any] = []
         for at in [self.way.slot] if self.recurs and self.way else places:
             rest = list(self._parts)
