@@ -242,6 +242,14 @@ def test_what_a_dict_answered_is_not_held_against_a_sound_search(pruning, cache,
     assert form.follow(top, *arguments).verdict == verdict
 
 
+def test_a_change_of_sign_is_no_step_towards_zero():
+    written = "connect four", 2, "flat", ("X", "O", " "), "X", "drifting", "cells"
+    parts = built.Parts(*written, "none", "none", "argument", "move", "plays the worst")
+    position = ttt.Position.parse("......./......./......./.X...../.O....O/.O...XX", "connect four")
+    form, top, arguments, _ = built.prepared(parts, position)
+    assert "whose call gave −8, but" in form.follow(top, *arguments).why
+
+
 def test_a_run_that_fits_two_views_is_told_in_both_and_one_that_fits_one_is_not():
     both = follow(Misere().minimax, lists("XO./.X./..O")).why
     _, for_x, for_o = both.split("As scores for ")

@@ -157,5 +157,5 @@ def _follow_one_rule(pairs: list[tuple[float, float]]) -> bool:
     pairs = [(best, value) for best, value in pairs if isfinite(best)]
     shifts = [value - best for best, value in pairs]
     shares = [(value - best) / best if best else value for best, value in pairs if best or value]
-    steps = [abs(value) - abs(best) for best, value in pairs if best or value]
+    steps = [value - best if best > 0 else best - value for best, value in pairs if best or value]
     return any(len({round(each, 9) for each in rule}) <= 1 for rule in (shifts, steps, shares))
