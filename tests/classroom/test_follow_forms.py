@@ -214,6 +214,7 @@ def test_searches_built_from_parts(monkeypatch):
         ("negated end", None, "mover", "endless", "hard", "bounds", "X.O/OXO/X.."),
         ("O takes the worst", 3, "mover", "drifting", "none", "dict", "O../OXX/X.."),
         ("returns in the loop", 2, "X", "endless", "odd names", "none", "O../..X/.XO"),
+        ("a minus", 3, "O", "one", "odd names", "dict, asked first", "..O/X../XXO"),
         ("a minus", None, "X", "endless", "odd names", "bounds", ".../X../XO."),
         ("flag not reset", None, "O", "endless", "strict", "dict", "XO./.X./..O"),
     ],

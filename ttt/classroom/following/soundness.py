@@ -69,8 +69,7 @@ class Soundness:
         for child in call.children:
             turn = _turn(call, child.node)
             below = Span() if call.node.turn == "CHANCE" else needed.times(turn)
-            # Arguments that we do not know may be its bounds, under other names.
-            window = below if child.unknowns and not child.window else self.way.window(child)
+            window = below if self._may_have_other_bounds(child) else self.way.window(child)
             self.needless += below.low >= below.high
             yield from self._check_children(child, below)
             try:
@@ -86,6 +85,14 @@ class Soundness:
             depths[child.move] = child.depths
             if child.depths == call.children[-1].depths:  # It is of no earlier, shallower round.
                 needed = Span(max(needed.low, options[child.move].low), needed.high)
+
+    def _may_have_other_bounds(self, call: Call) -> bool:
+        """Arguments that we do not know may be bounds. It would return one of them, or its best."""
+        if call.window or not call.unknowns:
+            return False
+        way, size = self.way, abs(self.way.score(call))
+        is_a_bound = any(not is_number(each) or abs(each) == size for each in call.unknowns)
+        return is_a_bound or way.drifts or not call.children or way.value(call) == way.best(call)
 
     def _conclude(self, call: Call, options: Options, window: Span, needed: Span) -> Span:
         """What is known of a call's value, if its result is sound."""
