@@ -73,6 +73,18 @@ def test_chance_mixed_turns_guesses_and_other_games():
     assert follow(students.fail_soft, Nim((2, 3))).verdict == "right"
 
 
+@pytest.mark.parametrize("turns", [("MAX",), ("MAX", "CHANCE")])
+def test_a_fault_is_told_in_a_tree_where_only_max_chooses(turns):
+    def lowest(node):
+        if node.is_over:
+            return node.value
+        values = list(map(lowest, node.children))
+        return sum(values) / len(values) if node.turn == "CHANCE" else min(values)
+
+    found = follow(lowest, Tree([[3, 12], [2, 4]], turns=turns))
+    assert found.verdict == "wrong" and "As scores for the other side" in found.why
+
+
 class Sticks:
     """A plain class: two of its nodes are never equal."""
 

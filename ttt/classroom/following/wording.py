@@ -243,8 +243,8 @@ class Wording:
         return side_name(way.side) if way.flip > 0 else self._against(way.side)
 
     def _against(self, side: Any) -> str:
-        others = (call.node.turn for call in self.root.walk())
-        return side_name(next(turn for turn in others if turn not in (side, "CHANCE")))
+        sides = (side_of(call.node) for call in self.root.walk())
+        return side_name(next((each for each in sides if each != side), "the other side"))
 
     def _returned(self, call: Call) -> str:
         result = number(call.result) if is_number(call.result) else quote(call.result)
