@@ -242,6 +242,16 @@ def limited(node, depth=2):
     return max(-limited(child, depth - 1) for child in children(node))
 
 
+def blind(node, depth):
+    if node.is_over or depth == 0:
+        return node.utility
+    return max(-blind(child, depth - 1) for child in children(node))
+
+
+def two_plies_ahead(node):
+    return min(node.moves, key=lambda move: blind(node.after(move), 1))
+
+
 def deepening(node):
     return [limited(node, depth) for depth in (1, 2, 3)][-1]
 

@@ -218,14 +218,7 @@ def test_a_game_of_any_size_needs_no_true_value(monkeypatch):
 
 
 def test_a_sound_search_is_told_what_its_horizon_hid():
-    def blind(node, depth):
-        if node.is_over or depth == 0:
-            return node.utility
-        return max(-blind(child, depth - 1) for child in students.children(node))
-
-    def choose(node):
-        return min(node.moves, key=lambda move: blind(node.after(move), 1))
-
+    choose = students.two_plies_ahead
     found = follow(choose, parse("X../.../..."))
     assert found.verdict == "right" and "hid that b2 is better for O than b1" in found.why
     found = follow(choose, ttt.Game("connect four").position)

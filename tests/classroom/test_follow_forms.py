@@ -310,13 +310,7 @@ def test_zero_is_no_move_where_cells_count_from_one(example):
 
 
 def test_the_first_column_is_not_taken_for_a_value_of_zero():
-    def look(node, depth):
-        if node.is_over or depth == 0:
-            return node.utility
-        return max(-look(child, depth - 1) for child in students.children(node))
-
-    def sound(node):
-        return min(node.moves, key=lambda move: look(node.after(move), 1))
+    sound = students.two_plies_ahead
 
     def forgets_the_move(node):
         sound(node)

@@ -26,10 +26,10 @@ class Answer:
         self.way, self._parts = way, parts(self.root.result)
         self.recurs = self.root.code in recorder.recursive  # The first call is one of their kind.
         form, self._declared = self.reader.form, []
-        boards = (
-            self.reader.move_to(each, self.root.node) for each in (self.given, self.root.left_as)
-        )
-        if (marked := next((move for move in boards if move is not None), None)) is not None:
+        marked = self.reader.move_to(self.given, self.root.node)
+        if marked is None:
+            marked = self.reader.move_to(self.root.left_as, self.root.node)
+        if marked is not None:
             self._declared = [self.reader.spelling(marked)]
         elif form and form.move_at is not None:
             self._declared = [form.move_in(self.given)]
@@ -90,9 +90,12 @@ class Answer:
 
     def _beside_the_value(self) -> list[Any]:
         """Each other part; and two of them together, as a row and a column."""
-        places = [at for at in range(len(self._parts)) if self._may_be_the_value(at)]
+        if self.recurs and self.way:
+            places = [self.way.slot]
+        else:
+            places = [at for at in range(len(self._parts)) if self._may_be_the_value(at)]
         found: list[Any] = []
-        for at in [self.way.slot] if self.recurs and self.way else places:
+        for at in places:
             rest = list(self._parts)
             del rest[at]
             found += [*rest, tuple(rest)] if len(rest) == 2 else rest

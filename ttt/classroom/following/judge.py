@@ -28,7 +28,7 @@ from ttt.node import Move
 MAX_FAULTS = 50  # In one reading: enough to compare it with the others.
 
 
-@dataclass(eq=False)
+@dataclass
 class Trial:
     """What was found when the results were read in one way."""
 
@@ -53,8 +53,9 @@ class Trial:
     def slips(self) -> float:
         """One can explain many faults, of scoring or of choosing. A rare view counts as half."""
         blames_a_choice = any(fault.call and fault.call.children for fault in self.faults)
-        slips = self.blames_a_score + blames_a_choice or bool(self.faults)
-        return slips + (self.way.view == (None, -1)) / 2
+        slips = 2 if self.blames_a_score and blames_a_choice else 1 if self.faults else 0
+        is_for_the_last_mover = self.way.view == (None, -1)
+        return slips + 0.5 if is_for_the_last_mover else slips
 
     def rivals(self, other: "Trial", root: Call) -> bool:
         """Whether it is as likely, in another view, in which the other's first fault is none."""
@@ -108,7 +109,8 @@ class Judge:
         return sorted(told, key=lambda trial: not trial.blames_a_score)
 
     def _read_as(self, way: Reading) -> Trial:
-        trial, check = Trial(way), Soundness(self.root, way, self.truth, self.words)
+        trial = Trial(way)
+        check = Soundness(self.root, way, bool(self.horizon), self.truth, self.words)
         for finding in check.findings():
             trial.note(finding)
             if len(trial.faults) == MAX_FAULTS:
@@ -155,9 +157,8 @@ class Judge:
             recurs = any(call.code is inner.code for call in self.calls[:-1])
             is_a_value = len(parts(inner.result)) > 1 or not self._is_set_apart()
             if recurs and is_a_value and check.way.score(inner) is not None:
-                trial.note(
-                    _caught(check.check_value, replace(root, code=inner.code, result=inner.result))
-                )
+                in_its_place = replace(root, code=inner.code, result=inner.result)
+                trial.note(_caught(check.check_value, in_its_place))
         trial.note(fault)
 
     def _is_a_move(self, answer: Answer, check: Soundness, fits_as_a_move: bool) -> bool:
@@ -207,8 +208,10 @@ class Judge:
             if fault and not answer.is_plain():
                 return self.words.move_not_plain()
             if fault:
-                is_a_pair = move is not None and isinstance(answer.given, tuple | list)
-                is_a_pair &= isinstance(written, tuple | list)
+                is_a_sequence = all(
+                    isinstance(each, tuple | list) for each in (answer.given, written)
+                )
+                is_a_pair = is_a_sequence and move is not None
                 return fault.adding("A pair is read as (row, column)." if is_a_pair else "")
         return None
 

@@ -25,9 +25,11 @@ Options = dict[Move, Span]  # What each move is known to be worth to its maker.
 class Soundness:
     """Of a search whose results are read in one `way`."""
 
-    def __init__(self, root: Call, way: Reading, truth: Truth, words: Wording) -> None:
+    def __init__(
+        self, root: Call, way: Reading, has_horizon: bool, truth: Truth, words: Wording
+    ) -> None:
         self.root, self.way, self.truth, self.words = root, way, truth, words
-        self.has_horizon = any(call.is_at_horizon for call in root.walk())
+        self.has_horizon = has_horizon
         self.needless = 0  # Visits that the textbook's alpha-beta would not have made.
         self._options: dict[Call, Options] = defaultdict(dict)  # Of the calls in progress.
         self._known: dict[Hashable, set[Span]] = defaultdict(set)  # From earlier calls.

@@ -181,7 +181,9 @@ class Wording:
     def strayed(self, call: Call) -> Finding:
         node, stray = call.node, call.stray
         if node.is_over:
-            return self.wrong(call, f"played on, but the game is over, and is {_result(node)}")
+            return self.wrong(
+                call, f"played on, but the game is over, and is {_result(node, node.utility)}"
+            )
         said = f"called on {self.reader.label(stray)}"
         has_one_more = isinstance(stray, Position) and stray.ply == node.ply + 1
         if not has_one_more or stray.bits_of(node.turn) != node.bits_of(node.turn):
@@ -293,8 +295,7 @@ def _with_window(call: Call) -> str:
     return f" with α = {alpha} and β = {beta}{' (an empty window)' if is_empty else ''}"
 
 
-def _result(node: Any, true: float | None = None) -> str:
-    true = node.utility if true is None else true
+def _result(node: Any, true: float) -> str:
     if true == 0:
         return "a draw"
     if true < 0 and node.turn in OTHER:

@@ -13,7 +13,7 @@ import numpy as np
 from ttt.checks import WorkerError, is_number, quote, without_numpy
 from ttt.classroom.fixed_search import EVALUATE
 from ttt.classroom.grading.examiner import Examiner, Fault
-from ttt.classroom.grading.heuristic_match import SEED, Bout, interval_of, score_of
+from ttt.classroom.grading.heuristic_match import SEED, Bout, interval_of, pairs_of, score_of
 from ttt.classroom.grading.heuristic_scale import EVEN, HeuristicLab
 from ttt.classroom.grading.marks import SLIP
 from ttt.classroom.grading.match_record import LostGame, MatchRecord, Misjudged
@@ -123,10 +123,9 @@ def _record(lab: HeuristicLab, bouts: list[Bout]) -> MatchRecord:
 
 def _lost_game(bouts: list[Bout]) -> Bout | None:
     """The shortest, from the fairest opening: one that it won as the other side may be a trap."""
-    pairs = [bouts[at : at + 2] for at in range(0, len(bouts), 2)]
     lost = {
         (score_of(pair), len(bout.played.moves)): bout
-        for pair in pairs
+        for pair in pairs_of(bouts)
         for bout in pair
         if bout.score == 0 and not bout.played.forfeit
     }

@@ -84,8 +84,13 @@ def score_of(bouts: list[Bout]) -> float:
     return fmean(bout.score for bout in bouts)
 
 
+def pairs_of(bouts: list[Bout]) -> list[list[Bout]]:
+    """The two games from each opening."""
+    return [bouts[at : at + 2] for at in range(0, len(bouts), 2)]
+
+
 def interval_of(bouts: list[Bout]) -> tuple[float, float]:
     """The two games from one opening are not independent, so it rests on the pairs."""
     from ttt.analysis.intervals import mean_interval
 
-    return mean_interval(score_of(bouts[at : at + 2]) for at in range(0, len(bouts), 2))
+    return mean_interval(map(score_of, pairs_of(bouts)))
