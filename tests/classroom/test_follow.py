@@ -85,6 +85,20 @@ def test_a_fault_is_told_in_a_tree_where_only_max_chooses(turns):
     assert found.verdict == "wrong" and "As scores for the other side" in found.why
 
 
+def test_a_chance_root_has_a_value_and_no_move():
+    def with_a_move(node, at_chance):
+        if node.is_over:
+            return node.value, None
+        values = [with_a_move(child, at_chance)[0] for child in node.children]
+        if node.turn == "CHANCE":
+            return at_chance(values), None
+        return max(values), values.index(max(values))
+
+    tree = Tree([[3, 12], [2, 4]], turns=("CHANCE", "MAX"))
+    assert follow(with_a_move, tree, lambda values: sum(values) / 2).verdict == "right"
+    assert "weighted average" in follow(with_a_move, tree, max).why
+
+
 class Sticks:
     """A plain class: two of its nodes are never equal."""
 

@@ -128,6 +128,8 @@ class Judge:
         is_like_a_cell = isinstance(root.node, Position) and is_whole(answer.given)
         if root.children:
             trial.note(obstacles.no_number(root, self.words))
+        elif root.node.turn == "CHANCE":
+            trial.note(self.words.unexplained_stop(root))
         elif answer.is_bare and not is_like_a_cell and answer.move(answer.given) is None:
             trial.note(self.words.doubt(root, "which is no move, and made no recursive call"))
         else:
@@ -144,6 +146,11 @@ class Judge:
 
     def _check_answer(self, trial: Trial, check: Soundness) -> None:
         root, answer = self.root, Answer(self.recorder, check.way)
+        if root.node.turn == "CHANCE":  # Nobody chooses here, so there is only a value to check.
+            if check.way.score(root) is None:
+                raise obstacles.no_number(root, self.words)
+            check.check_value(root)
+            return
         fault = self._fault_in_move(answer, check.check_move)
         if answer.is_bare and not self._is_a_move(answer, check, fits_as_a_move=not fault):
             if answer.recurs:

@@ -17,7 +17,7 @@ from ttt.classroom.following.calls import Call
 from ttt.classroom.following.readings import ROUNDING, Reading, Span
 from ttt.classroom.following.truth import Truth
 from ttt.classroom.following.wording import Finding, Wording
-from ttt.node import Move, canonical, key_of, moves_of, side_of, sign_for
+from ttt.node import Move, canonical, key_of, side_of, sign_for
 
 Options = dict[Move, Span]  # What each move is known to be worth to its maker.
 
@@ -51,7 +51,7 @@ class Soundness:
     def check_move(self, move: Move) -> None:
         """The root's move has to be one that its calls rank best."""
         node, called, clamp = self.root.node, self._options[self.root], self._window.clamp
-        if node.turn == "CHANCE" or self._wins_at_once(node, move):
+        if self._wins_at_once(node, move):
             return
         others = self._with_skipped(self.root, called)
         chosen = others.pop(move)
@@ -199,7 +199,7 @@ class Soundness:
         high = max((span.high for span in options.values()), default=-inf)
         if options and self._is_a_win(call.node, low):  # It need not look for a better win.
             return Span(low, low)
-        return Span(low, high if len(options) == len(moves_of(call.node)) else inf)
+        return Span(low, high if len(options) == len(tuple(call.node.moves)) else inf)
 
     def _with_skipped(self, call: Call, options: Options) -> Options:
         """Add what it could know of the other moves with no call."""
